@@ -1,0 +1,1 @@
+"""See linear regression learn."""

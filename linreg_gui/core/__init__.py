@@ -1,0 +1,1 @@
+"""The mathematics, and the immutable experiment with its analysis. No Qt, no files."""

@@ -1,0 +1,28 @@
+"""Sizes past which input is refused at once, to protect time and memory."""
+
+from linreg_gui.core.errors import InputError
+
+MAX_ROWS = 10_000_000
+MAX_COLUMNS = 5_000
+MAX_CELLS = 100_000_000  # rows × columns: 800 MB of numbers
+MAX_FEATURES = 200
+MAX_STEPS = 2_000_000
+MAX_RUN_VALUES = 120_000_000  # steps × parameters: 960 MB of θ
+MAX_BATCH_SIZE = 10_000
+MAX_EXPRESSION_LENGTH = 500
+MAX_PINS = 8
+
+# J squares the values and λ squares them again in θ's units, so doubles need this much room.
+LARGEST_VALUE = 1e100
+SMALLEST_VALUE = 1e-100
+
+
+def require_at_most(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"Too many {what}: {count:,}, and the limit is {limit:,}.")
+
+
+def require_table_size(rows: int, columns: int) -> None:
+    require_at_most(rows, MAX_ROWS, "rows")
+    require_at_most(columns, MAX_COLUMNS, "columns")
+    require_at_most(rows * columns, MAX_CELLS, "cells (rows × columns)")

@@ -1,0 +1,1 @@
+"""Figures and video, from the plots that draw the screen."""

@@ -1,0 +1,1 @@
+"""Tables in, saved experiments, numbers out. No Qt."""

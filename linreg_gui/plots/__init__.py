@@ -1,0 +1,1 @@
+"""Plots draw a frame and report gestures. They hold no other truth."""

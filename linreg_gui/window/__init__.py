@@ -1,0 +1,1 @@
+"""The main window: panels, commands, playback and undo."""

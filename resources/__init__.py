@@ -1,0 +1,1 @@
+"""Samples, lessons and icons, installed as linreg_gui.resources."""
