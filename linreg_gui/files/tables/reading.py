@@ -1,0 +1,43 @@
+"""What can be asked of the table reader and what it answers. Cheap to import."""
+
+from dataclasses import dataclass
+
+from linreg_gui.core.data import Dataset
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
+ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp1252", "cp1251", "cp932")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", *WORKBOOK_SUFFIXES)
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None leaves a choice to the reader."""
+
+    separator: str | None = None
+    """One character. A space stands for any run of white space."""
+    decimal: str | None = None
+    header_row: int | None = None
+    """The line or sheet row of the column names, counting from 1; 0 when there are none."""
+    encoding: str | None = None
+    sheet: str | None = None
+    date_order: str | None = None
+    """Either "dmy" or "mdy"."""
+
+
+@dataclass(frozen=True)
+class SkippedLine:
+    number: int
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    data: Dataset
+    options: ReadOptions
+    """The choices that were used, whether given or worked out."""
+    sheets: tuple[str, ...]
+    skipped: tuple[SkippedLine, ...]
+    """The first of the lines that are not data. The summary counts them all."""
+    summary: str
