@@ -1,0 +1,63 @@
+"""Numbers and lists as people read them."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+_RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
+_LOWER = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SECONDS_A_DAY = 86_400
+_LAST_DAY = 2_932_896  # 9999-12-31
+
+
+def superscript(power: int) -> str:
+    return str(power).translate(_RAISE)
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(_LOWER)
+
+
+def number(value: float, digits: int = 4, *, steady: bool = False) -> str:
+    """`value` to `digits` significant digits; `steady` keeps trailing zeros, for live numbers."""
+    if not math.isfinite(value):
+        return "—"
+    if value == 0:
+        return "0"
+    mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
+    exponent, suffix = int(power), ""
+    if -4 <= exponent < max(9, digits):
+        mantissa = f"{value:,.{max(0, digits - 1 - exponent)}f}"
+    else:
+        suffix = f"×10{superscript(exponent)}"
+    if "." in mantissa and not steady:
+        mantissa = mantissa.rstrip("0").rstrip(".")
+    return mantissa.replace("-", "−") + suffix
+
+
+def date(days: float) -> str:
+    if not abs(days) <= _LAST_DAY:
+        return number(days)
+    moment = np.datetime64(round(days * _SECONDS_A_DAY), "s")
+    return str(moment).removesuffix("T00:00:00").replace("T", " ")
+
+
+def roughly(count: int) -> str:
+    """A count to two significant digits."""
+    return number(float(f"{count:.2g}"), 2)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 4) -> str:
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,29 @@
+"""J(θ) = ‖Aθ − z‖² / 2m, with A of shape (rows, parameters) and z of shape (rows,).
+
+The raw (X, y), a mini-batch and the small reduced (A, z) are all this one type.
+"""
+
+from dataclasses import dataclass
+
+from linreg_gui.core.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class LeastSquares:
+    A: Floats
+    z: Floats
+    m: int
+
+    def cost(self, theta: Floats) -> float:
+        errors = self.A.dot(theta) - self.z
+        return float(errors.dot(errors)) / (2 * self.m)
+
+    def gradient(self, theta: Floats) -> Floats:
+        errors = self.A.dot(theta) - self.z
+        slopes: Floats = errors.dot(self.A) / self.m
+        return slopes
+
+    def rise(self, offsets: Floats) -> Floats:
+        """J − J_min at each offset from a minimum. Subtracting would leave only rounding."""
+        rises: Floats = ((offsets @ self.A.T) ** 2).sum(axis=-1) / (2 * self.m)
+        return rises

@@ -1,0 +1,75 @@
+"""Touch the rows once: the triangle R of [1, X − origin, y − origin] = QR stands for them all.
+
+Blocks of rows are reduced separately and then merged, so that memory stays small and an edit
+repeats one block only. Each is shifted by its own mean first, which keeps the digits of columns
+such as years that vary little beside their size.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats, Mask
+
+EPSILON = float(np.finfo(float).eps)
+
+
+@dataclass(frozen=True, eq=False)
+class Reduction:
+    """Each vector has one entry for each feature, then one for y."""
+
+    m: int
+    R: Floats
+    origin: Floats
+    low: Floats
+    high: Floats
+
+    @property
+    def deviation(self) -> Floats:
+        """σ, over m."""
+        spread: Floats = np.linalg.norm(self.R[1:, 1:], axis=0) / np.sqrt(self.m)
+        return np.where(self.constant, 0.0, spread)
+
+    @property
+    def largest(self) -> Floats:
+        return np.maximum(np.abs(self.low), np.abs(self.high))
+
+    @property
+    def constant(self) -> Mask:
+        return self.high - self.low <= 4 * EPSILON * self.largest
+
+    def about(self, origin: Floats) -> Floats:
+        """R for the same rows, shifted by another origin."""
+        shifted = self.R.copy()
+        shifted[0, 1:] += self.R[0, 0] * (self.origin - origin)
+        return shifted
+
+
+def reduce_rows(columns: Floats) -> Reduction:
+    """`columns` has shape (n + 1, m): a row for each feature, then y."""
+    low, high = columns.min(axis=1), columns.max(axis=1)
+    origin = columns.mean(axis=1).clip(low, high)
+    shifted = np.empty((len(columns) + 1, columns.shape[1]))
+    shifted[0] = 1
+    np.subtract(columns, origin[:, None], out=shifted[1:])
+    return Reduction(columns.shape[1], triangle(shifted.T), origin, low, high)
+
+
+def merge(parts: Sequence[Reduction]) -> Reduction:
+    if len(parts) == 1:
+        return parts[0]
+    counts = [part.m for part in parts]
+    low = np.min([part.low for part in parts], axis=0)
+    high = np.max([part.high for part in parts], axis=0)
+    origin = np.average([part.origin for part in parts], axis=0, weights=counts).clip(low, high)
+    stacked = np.vstack([part.about(origin) for part in parts])
+    return Reduction(sum(counts), triangle(stacked), origin, low, high)
+
+
+def triangle(matrix: Floats) -> Floats:
+    """The square R of a QR factorisation."""
+    square = np.zeros((matrix.shape[1],) * 2)
+    R = np.linalg.qr(matrix, mode="r")
+    square[: len(R)] = R
+    return square

@@ -1,0 +1,128 @@
+"""The update rules. Each is one function from θ to the next θ, and one row of `RULES`.
+
+`gradient(θ)` is ∂J/∂θ over the rows of this step, and `memory` lasts for the whole run.
+The exported script holds these functions word for word, so they use nothing but NumPy.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats
+
+Gradient = Callable[[Floats], Floats]
+Memory = dict[str, Any]
+
+
+def batch(theta: Floats, gradient: Gradient, alpha: float, memory: Memory) -> Floats:
+    return theta - alpha * gradient(theta)
+
+
+def sequential(theta: Floats, gradient: Gradient, alpha: float, memory: Memory) -> Floats:
+    theta = theta.copy()
+    for j in range(len(theta)):
+        theta[j] -= alpha * gradient(theta)[j]
+    return theta
+
+
+def momentum(theta: Floats, gradient: Gradient, alpha: float, memory: Memory) -> Floats:
+    v: Floats = 0.9 * memory.get("v", 0) + gradient(theta)
+    memory["v"] = v
+    return theta - alpha * v
+
+
+def nesterov(theta: Floats, gradient: Gradient, alpha: float, memory: Memory) -> Floats:
+    coasting = 0.9 * memory.get("v", 0)
+    v: Floats = coasting + gradient(theta - alpha * coasting)
+    memory["v"] = v
+    return theta - alpha * v
+
+
+def adagrad(theta: Floats, gradient: Gradient, alpha: float, memory: Memory) -> Floats:
+    g = gradient(theta)
+    s: Floats = memory.get("s", 0) + g**2
+    memory["s"] = s
+    return theta - alpha * g / (np.sqrt(s) + 1e-8)
+
+
+def rmsprop(theta: Floats, gradient: Gradient, alpha: float, memory: Memory) -> Floats:
+    g = gradient(theta)
+    s: Floats = 0.999 * memory.get("s", 0) + 0.001 * g**2
+    memory["s"] = s
+    return theta - alpha * g / (np.sqrt(s) + 1e-8)
+
+
+def adam(theta: Floats, gradient: Gradient, alpha: float, memory: Memory) -> Floats:
+    g = gradient(theta)
+    t = memory["t"] = memory.get("t", 0) + 1
+    v = memory["v"] = 0.9 * memory.get("v", 0) + 0.1 * g
+    s = memory["s"] = 0.999 * memory.get("s", 0) + 0.001 * g**2
+    step: Floats = v / (1 - 0.9**t) / (np.sqrt(s / (1 - 0.999**t)) + 1e-8)
+    return theta - alpha * step
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """What an automatic α is chosen from."""
+
+    steepest: float  # λmax
+    flattest: float  # λmin
+    trace: float  # the mean of ‖x‖² over the rows
+    longest_row: float  # a bound on ‖x‖²
+    distance: float  # how far θ would go down the steepest direction to shed the start's excess J
+
+    @property
+    def watchable(self) -> float:
+        """The fastest α would finish a scaled one-feature fit in a single step."""
+        return min(1 / self.steepest, 0.1 / self.flattest)
+
+    def quiet(self, rows: int) -> float:
+        """An α whose noise, with this many rows a step, adds about 1% to J."""
+        return min(self.watchable, 0.02 * rows / self.trace, 1 / self.longest_row)
+
+
+@dataclass(frozen=True)
+class Rule:
+    step: Callable[[Floats, Gradient, float, Memory], Floats]
+    formula: str
+    automatic_alpha: Callable[[Terrain], float]
+    rows: Literal["all", "one", "some"] = "all"
+    adaptive: bool = False
+    """Its steps are at most a few α long however steep J is, so it cannot fly off."""
+    step_limit: int = 100_000
+
+
+_PLAIN = "θ := θ − α·∇J(θ)"
+RULES = {
+    "batch": Rule(batch, _PLAIN, lambda t: t.watchable),
+    "sequential": Rule(
+        sequential, "θⱼ := θⱼ − α·∂J/∂θⱼ, each using the θ’s before it", lambda t: t.watchable
+    ),
+    "stochastic": Rule(batch, f"{_PLAIN} on one row", lambda t: t.quiet(1), "one", step_limit=3000),
+    "minibatch": Rule(
+        batch, f"{_PLAIN} on a few rows", lambda t: t.quiet(4), "some", step_limit=3000
+    ),
+    "momentum": Rule(momentum, "v := 0.9·v + ∇J(θ);  θ := θ − α·v", lambda t: t.watchable / 4),
+    "nesterov": Rule(
+        nesterov, "v := 0.9·v + ∇J(θ − 0.9·α·v);  θ := θ − α·v", lambda t: t.watchable / 4
+    ),
+    "adagrad": Rule(
+        adagrad, "s := s + (∇J)²;  θ := θ − α·∇J / √s", lambda t: t.distance / 4, adaptive=True
+    ),
+    "rmsprop": Rule(
+        rmsprop,
+        "s := 0.999·s + 0.001·(∇J)²;  θ := θ − α·∇J / √s",
+        lambda t: t.distance / 200,
+        adaptive=True,
+        step_limit=3000,
+    ),
+    "adam": Rule(
+        adam,
+        "v := 0.9·v + 0.1·∇J;  s := 0.999·s + 0.001·(∇J)²;  θ := θ − α·v̂ / √ŝ",
+        lambda t: t.distance / 20,
+        adaptive=True,
+        step_limit=3000,
+    ),
+}
