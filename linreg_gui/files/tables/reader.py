@@ -1,39 +1,190 @@
 """Read a table from a file or from pasted text."""
 
+import io
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
 
-import polars as pl
-
-from linreg_gui.core.data import Column, Dataset
+from linreg_gui.core.data import Dataset
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
+from linreg_gui.files.tables.body import Body
+from linreg_gui.files.tables.columns import Settler
+from linreg_gui.files.tables.forms import Form
+from linreg_gui.files.tables.layout import NoNumbers, find_layout
+from linreg_gui.files.tables.omissions import counted
 from linreg_gui.files.tables.reading import Reading, ReadOptions
+from linreg_gui.files.tables.separators import find_dialect
+from linreg_gui.files.tables.text import PIECE, Text
+
+if TYPE_CHECKING:
+    from linreg_gui.files.tables.workbook import Workbook
 
 _AUTOMATIC = ReadOptions()
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SEPARATOR_WORDS = {",": "", ";": "semicolons", "\t": "tabs", " ": "spaces", "|": "bars"}
+_ROWS_SHARE = 0.95  # of the progress; settling the columns takes the rest
 
 
 def read_table(
     path: Path, options: ReadOptions = _AUTOMATIC, progress: Progress = ignore_progress
 ) -> Reading:
-    try:
-        return _read(path.name, path.read_bytes(), ",")
-    except (OSError, pl.exceptions.PolarsError) as error:
-        raise InputError(f"Cannot read “{path.name}”.") from error
+    with _failures_named(f"“{path.name or path}”"):
+        _check(options)
+        if not path.exists():
+            raise InputError("there is no such file.")
+        if not path.is_file():
+            raise InputError("it is a folder." if path.is_dir() else "it is not an ordinary file.")
+        with path.open("rb") as stream:
+            if stream.peek().startswith(_WORKBOOK_SIGNATURES):
+                return _read_workbook(path.name, stream, options, progress)
+            with closing(Text(stream, options.encoding, progress)) as text:
+                return _read_text(path.name, text, options, progress)
 
 
 def read_pasted(
     text: str, options: ReadOptions = _AUTOMATIC, progress: Progress = ignore_progress
 ) -> Reading:
-    return _read("Pasted data", text.encode(), "\t" if "\t" in text else ",")
+    with _failures_named("the pasted text"), io.BytesIO() as stream:
+        _check(options)
+        for start in range(0, len(text), PIECE):
+            progress(0.0)
+            stream.write(text[start : start + PIECE].encode(errors="replace"))
+        stream.seek(0)
+        with closing(Text(stream, "utf-8", progress)) as pasted:
+            return _read_text("Pasted data", pasted, options, progress)
 
 
-def _read(name: str, raw: bytes, separator: str) -> Reading:
-    cells = pl.read_csv(raw, has_header=False, infer_schema=False, separator=separator)
-    numbers = cells.cast(pl.Float64, strict=False)
-    header = int(all(value is None for value in numbers.row(0)))
-    names = cells.row(0) if header else [f"col{place + 1}" for place in range(cells.width)]
-    columns = tuple(
-        Column(title, values[header:].to_numpy())
-        for title, values in zip(names, numbers, strict=True)
+@contextmanager
+def _failures_named(source: str) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OSError, UnicodeError) as error:
+        cause = str(error)
+        if isinstance(error, OSError):
+            cause = f"{error.strerror or error}."
+        elif isinstance(error, UnicodeError):
+            cause = "it is not written in that encoding."
+        raise InputError(f"Cannot read {source}: {cause[0].lower()}{cause[1:]}") from error
+
+
+def _check(options: ReadOptions) -> None:
+    if options.decimal not in (None, ".", ","):
+        raise InputError("the decimal mark must be “.” or “,”.")
+    if options.date_order not in (None, "dmy", "mdy"):
+        raise InputError("the date order must be “dmy” or “mdy”.")
+    if (options.header_row or 0) < 0:
+        raise InputError("the header row must be a line number, or 0 for none.")
+
+
+def _read_text(name: str, text: Text, options: ReadOptions, progress: Progress) -> Reading:
+    head = text.head(options.header_row or 0)
+    dialect = find_dialect(head, options.separator)
+    aligned = dialect.separator == " "
+    rows = dialect.split(head)
+    body = Body(find_layout(rows, options.header_row, aligned), text.line_count, aligned)
+    body.add(rows)
+    line = head.count(b"\n") + 1
+    for piece in text.pieces():
+        progress(text.fraction_read * _ROWS_SHARE)
+        # The quick way takes 1.234 for a decimal, so that has to be known already.
+        points = b"." in piece
+        known = body.tally[:, Form.POINT].any() or dialect.separator == ","
+        quick = body.is_plain and (not points or (known and options.decimal != ","))
+        frame = dialect.plain_numbers(piece, body.width) if quick else None
+        if frame is not None and body.add_numbers(
+            frame, line, Form.POINT if points else Form.PLAIN
+        ):
+            line += frame.height
+        else:
+            body.add(dialect.split(piece, line))
+            line += piece.count(b"\n")
+    used = replace(options, separator=dialect.separator, encoding=text.encoding, sheet=None)
+    return _finish(name, body, used, (), progress)
+
+
+def _read_workbook(
+    name: str, stream: BinaryIO, options: ReadOptions, progress: Progress
+) -> Reading:
+    from linreg_gui.files.tables.workbook import Workbook
+
+    book = Workbook(stream)
+    if options.sheet is not None:
+        if options.sheet not in book.sheets:
+            known = ", ".join(f"“{sheet}”" for sheet in book.sheets)
+            raise InputError(f"it has no sheet “{options.sheet}”, only {known}.")
+        return _read_sheet(name, book, options.sheet, options, progress)
+
+    # A cover sheet may hold a date or a version, so a lone row or column is the last resort.
+    scraps: list[Reading] = []
+    for sheet in sorted(book.sheets, key=lambda sheet: sheet in book.hidden):
+        try:
+            reading = _read_sheet(name, book, sheet, options, progress)
+        except NoNumbers:
+            continue
+        if len(reading.data.numeric) > 1 and reading.data.size > 1:
+            return reading
+        scraps.append(reading)
+    if not scraps:
+        raise NoNumbers
+    return max(scraps, key=lambda reading: reading.data.size)
+
+
+def _read_sheet(
+    name: str, book: "Workbook", sheet: str, options: ReadOptions, progress: Progress
+) -> Reading:
+    progress(0.0)
+    height, batches = book.load(sheet)
+    if (head := next(batches, None)) is None:
+        raise NoNumbers
+    body = Body(find_layout(head, options.header_row, aligned=False), height, aligned=False)
+    for rows in chain([head], batches):
+        progress(float(rows.numbers[0]) / height * _ROWS_SHARE)
+        body.add(rows)
+    used = replace(options, separator=None, encoding=None, sheet=sheet)
+    return _finish(name, body, used, book.sheets, progress)
+
+
+def _finish(
+    name: str, body: Body, options: ReadOptions, sheets: tuple[str, ...], progress: Progress
+) -> Reading:
+    settler = Settler(body, options)
+    columns = []
+    for column in settler.columns():
+        columns.append(column)
+        progress(_ROWS_SHARE + (1 - _ROWS_SHARE) * len(columns) / body.width)
+    data = Dataset(name, tuple(columns))
+    if not data.numeric:
+        raise NoNumbers
+    used = replace(
+        options,
+        decimal=settler.decimal,
+        header_row=body.layout.header_row,
+        date_order=settler.date_order,
     )
-    summary = f"Read {cells.height - header} rows and {cells.width} columns."
-    return Reading(Dataset(name, columns), ReadOptions(separator, ".", header), (), (), summary)
+    summary = _summary(data, used, len(sheets), body, settler.unread_cells)
+    return Reading(data, used, sheets, body.omissions.lines(), summary)
+
+
+def _summary(data: Dataset, used: ReadOptions, sheets: int, body: Body, unread_cells: int) -> str:
+    separator = used.separator if used.separator and body.width > 1 else ","
+    manner = [
+        f"sheet “{used.sheet}”" if sheets > 1 else "",
+        _SEPARATOR_WORDS.get(separator, f"split at “{separator}”"),
+        "decimal commas" if used.decimal == "," else "",
+        used.encoding if used.encoding != "utf-8" else "",
+        "" if used.header_row else "no header",
+    ]
+    read = f"Read {counted(data.size, 'row')} and {counted(body.width, 'column')}"
+    clauses = [f"{read} ({', '.join(filter(None, manner))})" if any(manner) else read]
+    if left_out := body.omissions.phrase():
+        clauses.append(f"left out {left_out}")
+    if body.short_rows:
+        clauses.append(f"{counted(body.short_rows, 'short row ends', 'short rows end')} in gaps")
+    if unread_cells:
+        clauses.append(
+            counted(unread_cells, "unreadable cell is a gap", "unreadable cells are gaps")
+        )
+    return "; ".join(clauses) + "."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from linreg_gui.core.data import Dataset
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
-ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp1252", "cp1251", "cp932")
+ENCODINGS = ("utf-8", "utf-16", "cp1252", "gb18030", "cp1251", "cp932")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", *WORKBOOK_SUFFIXES)
 

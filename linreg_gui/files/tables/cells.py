@@ -1,0 +1,114 @@
+"""The value and form of each cell on its own. All columns pass through as one long series."""
+
+import numpy as np
+import polars as pl
+
+from linreg_gui.core.arrays import Floats, Mask
+from linreg_gui.files.tables.dates import parse_dates
+from linreg_gui.files.tables.forms import Form, Forms
+
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|Rs\.?|kr\.?|zł|Kč|元|円|руб\.?)"
+)
+# A bare k, K, M or B is absent on purpose: it may multiply the number.
+UNIT = (
+    rf"(?:{_CURRENCY}|%|‰|°[CF]?|℃|㎡|年|[kcmµμn]?m[²³23]?|[kmµμ]?g|[mµμn]?s|[mµμd]?[lL]|[km]V|mA"
+    r"|[kMG]?(?:Hz|Wh?|Pa|Ω)|[kM]J|[kMG]B|hPa|m?bar|psi|k?cal|k?m/[hs]|mph|mpg|rpm|ppm|dB|ha|mi"
+    r"|ft[²2]?|sq\.? ?ft|in|lbs?|oz|sec|min|h|hrs?|hours?|days?|yrs?|years?)"
+)
+_MISSING = (
+    r"(?i)^(?:[-–—.*?_/…:]+|n[./]?[ad]\.?|n\.?/?[cr]\.?|k\.a\.|<na>|nan|nat|null|\\n|none|nil"
+    r"|missing|unknown|[+-]?(?:inf|infinity|∞)|#(?:n/a|nv|[a-z/0]+[!?]|#+))$"
+)
+_DRESSED = (
+    rf"^(?P<before>[-+(]? ?(?:{_CURRENCY} ?)?[-+(]? ?)"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)(?:[.,]-?)?"
+    r"(?P<exponent>[eE][-+]?[0-9]+|[dD][-+][0-9]+)?"
+    rf"(?P<after>[-)]? ?(?:{UNIT}| [VANJK])?\)?)$"
+)
+_LOOKALIKES = dict(
+    zip("０１２３４５６７８９．，＋－％−–’\u00a0\u202f\u2009", "0123456789.,+-%--'   ", strict=True)
+)
+_SPACED = r"[0-9]{1,3}(?:[ '][0-9]{3})+"
+# Pattern, decimal mark and form; the first that matches holds.
+_GROUPINGS = (
+    (rf"[0-9]+|{_SPACED}", ".", Form.PLAIN),
+    (r"[1-9][0-9]{0,2}\.[0-9]{3}", ".", Form.EITHER_POINT),
+    (r"[1-9][0-9]{0,2},[0-9]{3}", ",", Form.EITHER_COMMA),
+    (rf"(?:[0-9]*|{_SPACED})\.[0-9]+", ".", Form.POINT),
+    (rf"(?:[0-9]*|{_SPACED}),[0-9]+", ",", Form.COMMA),
+    (r"[1-9][0-9]{0,2}(?:(?:,[0-9]{3})*|(?:,[0-9]{2})+),[0-9]{3}(?:\.[0-9]+)?", ".", Form.POINT),
+    (r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?", ",", Form.GROUPED_POINTS),
+)
+
+
+def matches(cells: pl.Series, pattern: str) -> Mask:
+    return cells.str.contains(pattern).fill_null(False).to_numpy()
+
+
+def parse_cells(cells: pl.Series) -> tuple[Floats, Forms, pl.DataFrame]:
+    """Values, forms, and the `place` and `unit` of the numbers that carry one."""
+    values, forms = _bare_numbers(cells, ".")
+    forms[cells.is_null().to_numpy()] = Form.EMPTY
+    units = pl.DataFrame(schema={"place": pl.Int64, "unit": pl.String})
+
+    # Each step is slower than the last, and sees only what is still unread.
+    if len(places := np.flatnonzero(forms == Form.TEXT)):
+        values[places], forms[places] = _bare_numbers(cells.gather(places), ",")
+    if len(places := np.flatnonzero(forms == Form.TEXT)):
+        unread = cells.gather(places)
+        forms[places[matches(unread, _MISSING)]] = Form.MISSING
+        places = places[matches(unread, r"\d")]
+    if len(places):
+        values[places], forms[places] = parse_dates(cells.gather(places))
+    if len(places := places[forms[places] == Form.TEXT]):
+        unread = cells.gather(places).str.replace_many(_LOOKALIKES)
+        dressed = matches(unread, _DRESSED)
+        if len(places := places[dressed]):
+            values[places], forms[places], unit = _dressed_numbers(unread.filter(dressed))
+            units = pl.DataFrame({"place": places, "unit": unit}).filter(unit != "")
+
+    forms[(forms < Form.TEXT) & ~np.isfinite(values)] = Form.MISSING
+    values[forms >= Form.TEXT] = np.nan
+    return values, forms, units
+
+
+def _bare_numbers(cells: pl.Series, mark: str) -> tuple[Floats, Forms]:
+    sure, either = (
+        (Form.POINT, Form.EITHER_POINT) if mark == "." else (Form.COMMA, Form.EITHER_COMMA)
+    )
+    pointed = cells if mark == "." else cells.str.replace(",", ".", literal=True)
+    numbers = pointed.cast(pl.Float64, strict=False)
+    forms = np.zeros(len(cells), np.uint8)
+    # A mark with no digit after it may as well be punctuation, as in “1, 2, 3”.
+    forms[matches(pointed, r"\.[0-9]")] = sure
+    forms[matches(pointed, r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")] = either
+    unread = numbers.is_null()
+    if mark == ",":
+        unread |= cells.str.ends_with(",")
+    forms[unread.to_numpy()] = Form.TEXT
+    return numbers.to_numpy(writable=True), forms
+
+
+def _dressed_numbers(cells: pl.Series) -> tuple[Floats, Forms, pl.Series]:
+    """Numbers with thousands marks, a currency, a unit or an accountant's minus."""
+    parts = cells.str.extract_groups(_DRESSED).struct.unnest()
+    digits, dress = parts["digits"], parts["before"] + parts["after"]
+    forms = np.full(len(cells), Form.TEXT, np.uint8)
+    comma = np.zeros(len(cells), bool)
+    for pattern, mark, form in reversed(_GROUPINGS):
+        found = matches(digits, f"^(?:{pattern})$")
+        forms[found], comma[found] = form, mark == ","
+    bracketed = matches(dress, r"\(")
+    forms[(bracketed != matches(dress, r"\)")) | matches(cells, ",$")] = Form.TEXT
+
+    pointed = digits.str.replace_many([".", ",", " ", "'"], ["", ".", "", ""]).zip_with(
+        pl.Series(comma), digits.str.replace_many([",", " ", "'"], [""])
+    )
+    exponent = parts["exponent"].str.replace("[dD]", "e").fill_null("")
+    values = (pointed + exponent).cast(pl.Float64, strict=False).to_numpy(writable=True)
+    values[bracketed | matches(dress, "-")] *= -1
+    # Where dollars, pounds and yen are written so, a comma only ever groups thousands.
+    grouped = (forms == Form.EITHER_COMMA) & matches(dress, r"^[-+( ]*(?:US)?[$£¥]")
+    values[grouped], forms[grouped] = np.rint(values[grouped] * 1000), Form.PLAIN
+    return values, forms, dress.str.replace_many(list("-+() "), [""])

@@ -1,0 +1,168 @@
+"""Settle each column: its name, its kind, and the cells that could be read in two ways."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.data import Column
+from linreg_gui.files.tables.body import Body
+from linreg_gui.files.tables.dates import month_and_day, swap_day_and_month
+from linreg_gui.files.tables.forms import Form, Forms
+from linreg_gui.files.tables.reading import ReadOptions
+from linreg_gui.files.tables.written import WrittenCells
+
+_DATE_SAMPLE = 10_000
+_BATCH = 200_000
+
+
+def unique_names(written: list[str]) -> list[str]:
+    reserved, given = set(written), set[str]()
+    repeats: Counter[str] = Counter()
+    names = []
+    for place, original in enumerate(written, 1):
+        name = stem = original or f"col{place}"
+        while name in given or (name in reserved and name != original):
+            repeats[stem] += 1
+            name = f"{stem}_{repeats[stem] + 1}"
+        given.add(name)
+        names.append(name)
+    return names
+
+
+class Settler:
+    """A column's own cells speak first, then the user's option, then the rest of the file."""
+
+    def __init__(self, body: Body, options: ReadOptions) -> None:
+        self._body, self._options = body, options
+        self._rows = body.rows_without_totals()
+        tally = body.tally
+        self._numbers = tally[:, : Form.DATE].sum(axis=1)
+        self._dates = tally[:, Form.DATE : Form.TEXT].sum(axis=1)
+        # Beyond two words to each value, the values are codes among the words.
+        self._valued = 2 * np.maximum(self._numbers, self._dates) > tally[:, Form.TEXT]
+        self._file = tally[self._valued].sum(axis=0)
+        self._points, self._commas = _decimal_evidence(self._file)
+        commas = self._commas > self._points or (not self._points and options.separator == ";")
+        commas &= bool(self._commas or self._file[Form.EITHER_COMMA])
+        self.decimal = options.decimal or ("," if commas else ".")
+        self.date_order = options.date_order
+        self.unread_cells = 0
+
+    def columns(self) -> Iterator[Column]:
+        for place, name in enumerate(unique_names(self._body.layout.names)):
+            yield self._column(place, name)
+
+    def _column(self, place: int, name: str) -> Column:
+        body, tally, size = self._body, self._body.tally[place], len(self._rows)
+        gaps = np.broadcast_to(np.nan, size)
+        plain = any(stretch.cells is None for stretch in body.stretches)
+        text = WrittenCells(
+            body.stretches, place, body.values[place] if plain else gaps, self._rows
+        )
+        if not self._valued[place]:
+            return Column(name, gaps, "text", text)
+
+        rows = slice(size) if isinstance(self._rows, range) else self._rows
+        values, forms = body.values[place][rows], body.forms[place][rows]
+        numbers, dates = self._numbers[place], self._dates[place]
+        self.unread_cells += int(tally[Form.TEXT] + min(numbers, dates))
+        if numbers and dates:
+            values[(forms < Form.DATE) == (dates > numbers)] = np.nan
+        column = Column(name, gaps, "date" if dates > numbers else "number", text)
+        settle = self._settle_dates if dates > numbers else self._settle_numbers
+        doubt = settle(name, values, forms, tally, text)
+        all_numbers = numbers + tally[Form.EMPTY] == size
+        return replace(column, values=values, text=None if all_numbers else text, doubt=doubt)
+
+    def _settle_numbers(
+        self, name: str, values: Floats, forms: Forms, tally: Indices, text: WrittenCells
+    ) -> str:
+        if not tally[Form.EITHER_POINT] and not tally[Form.EITHER_COMMA]:
+            return ""
+        decimal, sure = self._decimal_mark(tally)
+        grouping = Form.EITHER_COMMA if decimal == "." else Form.EITHER_POINT
+        row = int(np.argmax((forms == Form.EITHER_POINT) | (forms == Form.EITHER_COMMA)))
+        readings = [f"{values[row]:g}", f"{values[row] * 1000:.0f}"]
+        taken, other = reversed(readings) if forms[row] == grouping else readings
+        values[forms == grouping] = np.rint(values[forms == grouping] * 1000)
+        return "" if sure else _doubt(name, text[row], taken, other)
+
+    def _decimal_mark(self, tally: Indices) -> tuple[str, bool]:
+        """The column's decimal mark, and whether that is beyond reasonable doubt."""
+        points, commas = _decimal_evidence(tally)
+        separator = self._options.separator
+        if bool(points) != bool(commas):
+            return "." if points else ",", True
+        if self._options.decimal:
+            return self._options.decimal, True
+        if points or (self._points and self._commas):
+            grouped = self._file[Form.GROUPED_POINTS] and not points
+            return "." if points >= commas and not grouped else ",", False
+        if self._points:
+            return ".", True
+        if self._commas:
+            return ",", bool(not tally[Form.EITHER_POINT] or self._file[Form.GROUPED_POINTS])
+        # Nothing in the file shows its decimal mark, so only the separator is left to go by.
+        if separator == ",":
+            return ".", True
+        if tally[Form.EITHER_COMMA]:
+            return ("," if separator == ";" else "."), separator == ";"
+        # 950 beside 1.200 is not how decimals are written.
+        mixed = bool(tally[Form.PLAIN]) and separator in (";", "\t")
+        return ("," if mixed else self.decimal), not mixed and separator != ";"
+
+    def _settle_dates(
+        self, name: str, values: Floats, forms: Forms, tally: Indices, text: WrittenCells
+    ) -> str:
+        rows = np.flatnonzero((forms == Form.EITHER_DATE) | (forms == Form.DOTTED_DATE))
+        day_first, month_first = tally[Form.DAY_FIRST], tally[Form.MONTH_FIRST]
+        if not (len(rows) or day_first or month_first):
+            return ""
+        sure = True
+        if bool(day_first) != bool(month_first):
+            order = "dmy" if day_first else "mdy"
+        elif self._options.date_order:
+            order = self._options.date_order
+        elif not day_first and not tally[Form.EITHER_DATE]:
+            order = "dmy"
+        else:
+            order, sure = self._likelier_order(values[rows[:_DATE_SAMPLE]]), not len(rows)
+        self.date_order = self.date_order or order
+        example = values[rows[:1]]
+        readings = [
+            np.floor(days).astype("M8[D]") for days in (example, swap_day_and_month(example))
+        ]
+        if order == "mdy":
+            readings.reverse()
+            for batch in np.split(rows, range(_BATCH, len(rows), _BATCH)):
+                values[batch] = swap_day_and_month(values[batch])
+        if sure:
+            return ""
+        taken, other = (f"{date.item().day} {date.item():%B %Y}" for (date,) in readings)
+        return _doubt(name, text[rows[0]], taken, other)
+
+    def _likelier_order(self, day_first: Floats) -> str:
+        month, day = month_and_day(day_first)
+        clues = (
+            self._file[Form.DAY_FIRST] - self._file[Form.MONTH_FIRST],
+            int((day == 1).all()) - int((month == 1).all()),  # monthly figures
+            int(_in_order(day_first)) - int(_in_order(swap_day_and_month(day_first))),
+        )
+        default = self.decimal == "," or self._options.separator == ";"
+        return "dmy" if next((clue > 0 for clue in clues if clue), default) else "mdy"
+
+
+def _decimal_evidence(tally: Indices) -> tuple[int, int]:
+    return int(tally[Form.POINT]), int(tally[Form.COMMA] + tally[Form.GROUPED_POINTS])
+
+
+def _in_order(days: Floats) -> bool:
+    steps = np.diff(days)
+    return bool((steps >= 0).all() or (steps <= 0).all())
+
+
+def _doubt(name: str, cell: str | None, taken: str, other: str) -> str:
+    return f"In column “{name}”, “{cell}” was read as {taken}, but it could mean {other}."

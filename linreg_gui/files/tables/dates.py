@@ -1,0 +1,109 @@
+"""Dates as days since 1970-01-01."""
+
+import numpy as np
+import polars as pl
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.files.tables.forms import Form, Forms
+
+_MONTH_NAMES = (
+    "jan january januar janvier janv enero ene janeiro gennaio",
+    "feb february februar février févr febrero fev fevereiro febbraio",
+    "mar march mär märz mars marzo março",
+    "apr april avr avril abr abril aprile",
+    "may mai mayo maio maggio",
+    "jun june juni juin junio junho giugno",
+    "jul july juli juillet juil julio julho luglio",
+    "aug august août ago agosto",
+    "sep sept september septembre septiembre setembro settembre",
+    "oct october okt oktober octobre octubre outubro ottobre",
+    "nov november novembre noviembre novembro",
+    "dec december dez dezember déc décembre dic diciembre dezembro dicembre",
+)
+_MONTHS = {
+    name: str(month) for month, names in enumerate(_MONTH_NAMES, 1) for name in names.split()
+}
+
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_NAME = rf"(?P<month>{'|'.join(_MONTHS)})\.?"
+_DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|\.)?"
+_YEAR = r"(?P<year>[0-9]{4}|[0-9]{2})"
+_CENTURY_YEAR = r"(?P<year>(?:1[6-9]|20)[0-9]{2})"
+_TIME = (
+    r"(?:(?:t|,? +)(?P<hour>[01]?[0-9]|2[0-4]):(?P<minute>[0-5][0-9])"
+    r"(?::(?P<second>[0-6][0-9](?:\.[0-9]+)?))? ?(?P<half>[ap]m)?"
+    r" ?(?:z|utc|gmt)?(?:(?P<zone_hour>[+-][0-9]{2}):?(?P<zone_minute>[0-9]{2})?)?)?"
+)
+_SPELLINGS = (
+    (r"(?P<year>[0-9]{4})[-/.年](?P<month>[0-9]{1,2})[-/.月](?P<day>[0-9]{1,2})日?", Form.DATE),
+    (rf"(?P<day>[0-9]{{1,2}})[-/](?P<month>[0-9]{{1,2}})[-/]{_YEAR}", Form.EITHER_DATE),
+    (rf"(?P<day>[0-9]{{1,2}})\. ?(?P<month>[0-9]{{1,2}})\. ?{_YEAR}", Form.DOTTED_DATE),
+    (rf"{_WEEKDAY}{_DAY}[-/ ]?{_NAME}[-/, ]*{_YEAR}", Form.DATE),
+    (rf"{_WEEKDAY}{_NAME}[-/ ]{_DAY}[-/, ]+{_YEAR}", Form.DATE),
+    (rf"{_NAME}[-/ ]{_CENTURY_YEAR}", Form.DATE),
+    (rf"{_CENTURY_YEAR}[-/年m](?P<month>[0-9]{{2}}|[0-9]月)月?", Form.DATE),
+    (rf"(?P<month>[0-9]{{1,2}})/{_CENTURY_YEAR}", Form.DATE),
+)
+_LAST_SHORT_YEAR = 68  # as in strptime: 68 is 2068, and 69 is 1969
+
+
+def parse_dates(cells: pl.Series) -> tuple[Floats, Forms]:
+    days = np.full(len(cells), np.nan)
+    forms = np.full(len(cells), Form.TEXT, np.uint8)
+    cells = cells.str.to_lowercase()
+    for spelling, form in _SPELLINGS:
+        pattern = f"^{spelling}{_TIME}$"
+        places = np.flatnonzero(cells.str.contains(pattern).to_numpy())
+        if len(places):
+            parts = cells.gather(places).str.extract_groups(pattern).struct.unnest()
+            days[places], forms[places] = _from_parts(parts, form)
+        if len(places) == len(cells):
+            break
+    forms[np.isnan(days)] = Form.TEXT
+    return days, forms
+
+
+def month_and_day(days: Floats) -> tuple[Floats, Floats]:
+    dates = np.floor(days).astype("datetime64[D]")
+    months = dates.astype("datetime64[M]")
+    return months.astype(float) % 12 + 1, (dates - months).astype(float) + 1
+
+
+def swap_day_and_month(days: Floats) -> Floats:
+    whole = np.floor(days)
+    year = whole.astype("datetime64[D]").astype("datetime64[Y]").astype(float) + 1970
+    month, day = month_and_day(days)
+    return _days(year, day, month) + (days - whole)
+
+
+def _from_parts(parts: pl.DataFrame, form: Form) -> tuple[Floats, Forms]:
+    def part(name: str, default: float = 0) -> Floats:
+        if name not in parts.columns:
+            return np.full(parts.height, default)
+        return parts[name].cast(pl.Float64).fill_null(default).to_numpy()
+
+    parts = parts.with_columns(pl.col("month").str.strip_suffix("月").replace(_MONTHS))
+    year, month, day = part("year"), part("month"), part("day", 1)
+    year = np.where(year < 100, year + np.where(year <= _LAST_SHORT_YEAR, 2000, 1900), year)
+    forms = np.full(parts.height, form, np.uint8)
+    if form != Form.DATE:
+        forms[day == month] = Form.DATE
+        forms[day > 12] = Form.DAY_FIRST
+        forms[month > 12] = Form.MONTH_FIRST
+        month, day = np.where(month > 12, (day, month), (month, day))
+
+    hour = part("hour")
+    for half, start in (("am", 0), ("pm", 12)):
+        hour = np.where(parts["half"].eq_missing(half).to_numpy(), hour % 12 + start, hour)
+    zone = part("zone_hour") * 60 + np.copysign(part("zone_minute"), part("zone_hour"))
+    seconds = (hour * 60 + part("minute") - zone) * 60 + part("second")
+    return _days(year, month, day) + seconds / 86_400, forms
+
+
+def _days(year: Floats, month: Floats, day: Floats) -> Floats:
+    """NaN for a day that the calendar lacks."""
+    months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
+    first = months.astype("datetime64[D]").astype(float)
+    length = (months + 1).astype("datetime64[D]").astype(float) - first
+    real = (month >= 1) & (month <= 12) & (day >= 1) & (day <= length)
+    return np.where(real, first + day - 1, np.nan)

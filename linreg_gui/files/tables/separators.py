@@ -1,0 +1,96 @@
+"""Work out what separates the cells.
+
+The right separator leaves the digits in cells that are numbers, on rows of one length. That test
+tells 1,5;2,5 from 1,5,2,5 and sees past title lines, which the shape of the text alone does not.
+"""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from linreg_gui.core.errors import InputError
+from linreg_gui.core.limits import MAX_COLUMNS, require_at_most
+from linreg_gui.files.tables.cells import matches, parse_cells
+from linreg_gui.files.tables.forms import Form
+from linreg_gui.files.tables.rows import COMMENT_MARK
+from linreg_gui.files.tables.splitting import WORD, Dialect
+
+# In order of preference: a comma or a space is the likeliest to be part of a cell.
+_USUAL = (Dialect("\t"), Dialect(";"), Dialect("|"), Dialect(","), Dialect(" "), Dialect(" ", True))
+_ONE_COLUMN = Dialect("\t")
+_SNIFFED_BYTES = 2_000
+
+
+def find_dialect(head: bytes, separator: str | None) -> Dialect:
+    if separator is None and (declared := re.match(rb'"?sep=([ -~\t])"?\n', head)):
+        separator = declared[1].decode()
+    if separator is None:
+        marks = head + b" " * (b"\t" in head)  # tabs may only be there to line up columns
+        present = [dialect for dialect in _USUAL if dialect.separator.encode() in marks]
+        candidates = [*present, _ONE_COLUMN]
+    elif len(separator) != 1 or separator in '"\r\n' or not separator.isascii():
+        raise InputError(f"“{separator}” cannot be the separator; give one character such as “;”.")
+    else:
+        candidates = [usual for usual in _USUAL if usual.separator == separator]
+        candidates = candidates or [Dialect(separator)]
+
+    scores = {dialect: _score(dialect, head) for dialect in candidates}
+    best = max(scores, key=lambda dialect: scores[dialect])
+    if separator is None and not scores[best]:
+        return _unusual(head)
+    if separator is None and best.separator == "," and _is_one_column(head):
+        return _ONE_COLUMN
+    return _with_spans(best, head) if best == Dialect(" ") else best
+
+
+def _score(dialect: Dialect, head: bytes) -> float:
+    rows = dialect.split(head)
+    owners = np.repeat(np.arange(len(rows.counts)), rows.counts)
+    digits = rows.cells.str.count_matches(r"\d").fill_null(0).to_numpy()
+    read = np.bincount(owners, digits * (parse_cells(rows.cells)[1] < Form.TEXT), len(rows.counts))
+    read = np.where(matches(rows.lines, rf"^\s*{COMMENT_MARK}"), read / 100, read)
+    if not read.any():
+        return 0.0
+    width = int(np.bincount(rows.counts, read).argmax())
+    require_at_most(width, MAX_COLUMNS, "columns")
+    even = rows.counts == width
+    score = read[even].sum() + 0.75 * read[~even].sum()
+    if width > 1 and (even & (read == 0) & ~matches(rows.lines, rf"^\s*{COMMENT_MARK}")).any():
+        score *= 1.5  # a header fits
+    if width > 1 and dialect.separator in "\t;|" and read[even].sum() > 0.95 * read.sum():
+        score *= 2  # these seldom recur by chance, while a space frees the 12 of “Room 12”
+    return float(score)
+
+
+def _is_one_column(head: bytes) -> bool:
+    """Whether this is one name above numbers such as 1,5."""
+    return bool(re.fullmatch(rb"[^\s,#]+(?: [(\[].*)?\n(?:-?[0-9]+(?:,[0-9]+)?\n+)+", head))
+
+
+def _unusual(head: bytes) -> Dialect:
+    from clevercsv import Detector
+
+    sample = head[:_SNIFFED_BYTES].decode(errors="ignore")
+    marks = set(sample) & set(":~^!&@#*\\\x1f")
+    found = Detector().detect(sample, sorted(marks)) if marks else None
+    return Dialect(found.delimiter) if found and found.delimiter else _ONE_COLUMN
+
+
+def _with_spans(dialect: Dialect, head: bytes) -> Dialect:
+    """Note where the columns lie, if they are lined up, to place the cells of short rows."""
+    rows = dialect.split(head)
+    numeric = matches(rows.lines, r"(?:^|\s)[-+.]*\d") & ~matches(rows.lines, r"^\s*[#%]|\t")
+    if b"  " not in head or not numeric.any():
+        return dialect
+    tally = np.bincount(rows.counts[numeric])
+    width = np.flatnonzero(4 * tally >= tally.max())[-1]
+    lines = rows.lines.filter(numeric & (rows.counts == width))
+    words = [[word.span() for word in WORD.finditer(line)] for line in lines]
+    if any(len(spans) != width for spans in words):
+        return dialect
+    starts, ends = np.array(words).T
+    spans = tuple(zip(starts.min(axis=1).tolist(), ends.max(axis=1).tolist(), strict=True))
+    lined_up = all(left[1] < right[0] for left, right in pairwise(spans))
+    return replace(dialect, spans=spans) if lined_up else dialect

@@ -1,0 +1,160 @@
+from datetime import date
+
+import numpy as np
+import pytest
+
+from linreg_gui.files.tables.reader import read_pasted
+from linreg_gui.files.tables.reading import ReadOptions
+
+NAN = np.nan
+
+
+def column(*cells, beside="7", separator=";", **options):
+    text = "".join(f'{beside}{separator}"{cell}"\n' for cell in cells)
+    return read_pasted(f"x{separator}y\n{text}", ReadOptions(**options)).data.columns[1]
+
+
+def day(year, month, number):
+    return (date(year, month, number) - date(1970, 1, 1)).days
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("760.", 760),
+        (".11019", 0.11019),
+        ("-.30", -0.3),
+        ("+4.07E+02", 407),
+        ("1.5D-03", 0.0015),
+        ("9007199254740993", 9007199254740992),
+        ("2.2250738585072011e-308", 2.2250738585072011e-308),
+        ("8,95", 8.95),
+        ("1,5e3", 1500),
+        ("1,234.5", 1234.5),
+        ("1,234,567", 1234567),
+        ("12,34,567", 1234567),
+        ("1.234,5", 1234.5),
+        ("1.234.567", 1234567),
+        ("1\u202f234,5", 1234.5),
+        ("1'234.5", 1234.5),
+        ("$3,000", 3000),
+        ("-$559.00", -559),
+        ("12,50 €", 12.5),
+        ("26%", 26),
+        ("3.5 kg", 3.5),
+        ("(1,200.50)", -1200.5),
+        ("1.5-", -1.5),
+        ("−2", -2),
+        ("１２．５", 12.5),
+    ],
+)
+def test_number(cell, value):
+    read = column("1", cell, "2")
+    assert (read.values.tolist(), read.doubt) == ([1, value, 2], "")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["n/a", "***", "#DIV/0!", "inf", "NaN", "1e999", "about 5", "<0.1", "5k", "5²", "1-2", "(5"],
+)
+def test_other_cell_is_a_gap_that_keeps_its_text(cell):
+    read = column("1", cell, "2")
+    np.testing.assert_array_equal(read.values, [1, NAN, 2])
+    assert list(read.text) == ["1", cell, "2"]
+
+
+def test_number_in_another_unit_is_a_gap():
+    np.testing.assert_array_equal(column("500 g", "2 kg", "3 kg").values, [NAN, 2, 3])
+
+
+@pytest.mark.parametrize(
+    ("cells", "beside", "separator", "value", "doubted"),
+    [
+        (["1.234", "2.5"], "1,5", ";", 1.234, False),
+        (["1.234", "2,5"], "7", ";", 1234, False),
+        (["1.234", "2.345"], "7", ",", 1.234, False),
+        (["1.234", "2.345"], "7", "\t", 1.234, False),
+        (["1.234", "2.345"], "0.5", ";", 1.234, False),
+        (["1.234", "2.345"], "1.000,5", ";", 1234, False),
+        (["1,234", "2,345"], "7", ",", 1234, False),
+        (["1,234", "2,345"], "7", ";", 1.234, False),
+        (["1,234", "2,345"], "0.5", "\t", 1234, False),
+        (["1.234", "2.345"], "1,5", ";", 1234, True),
+        (["1.234", "2.345"], "7", ";", 1.234, True),
+        (["1.200", "950"], "7", "\t", 1200, True),
+        (["1,234", "2,345"], "7", "\t", 1234, True),
+    ],
+)
+def test_three_digits_after_a_mark(cells, beside, separator, value, doubted):
+    read = column(*cells, beside=beside, separator=separator)
+    assert (read.values[0], bool(read.doubt)) == (value, doubted)
+
+
+def test_doubt_gives_both_readings():
+    doubt = column("25.461", "28.972", beside="1,5").doubt
+    assert doubt == "In column “y”, “25.461” was read as 25461, but it could mean 25.461."
+
+
+@pytest.mark.parametrize(("decimal", "value"), [(".", 25.461), (",", 25461)])
+def test_decimal_option_settles_only_the_doubtful_column(decimal, value):
+    text = "a;b;c\n1,5;25.461;0.5\n2,125;28.972;1.125\n"
+    columns = read_pasted(text, ReadOptions(decimal=decimal)).data.columns
+    assert [read.values[0] for read in columns] == [1.5, value, 0.5]
+    assert [columns[0].values[1], columns[2].values[1]] == [2.125, 1.125]
+    assert not any(read.doubt for read in columns)
+
+
+@pytest.mark.parametrize(
+    ("cell", "days"),
+    [
+        ("2024-02-01", 0),
+        ("2024/2/1", 0),
+        ("2024年2月1日", 0),
+        ("2024-02", 0),
+        ("01.02.2024", 0),
+        ("1 Feb 2024", 0),
+        ("01-FEB-24", 0),
+        ("February 1st, 2024", 0),
+        ("Thu, 1 Feb 2024", 0),
+        ("Feb 2024", 0),
+        ("29/02/2024", 28),
+        ("2/29/24 6:00 PM", 28.75),
+        ("2024-02-01 12:00:00.000", 0.5),
+        ("2024-02-01T06:00:00Z", 0.25),
+        ("2024-02-01T06:30:00-05:30", 0.5),
+    ],
+)
+def test_date(cell, days):
+    read = column(cell, cell)
+    assert (read.kind, read.values[0], read.doubt) == ("date", day(2024, 2, 1) + days, "")
+
+
+def test_day_that_the_calendar_lacks_is_a_gap():
+    read = column("2023-02-28", "2023-02-29", "1969-12-31")
+    np.testing.assert_array_equal(read.values, [day(2023, 2, 28), NAN, -1])
+
+
+@pytest.mark.parametrize(("other", "month", "number"), [("13/02/2024", 2, 1), ("02/13/2024", 1, 2)])
+@pytest.mark.parametrize("option", [None, "dmy", "mdy"])
+def test_one_cell_settles_the_date_order(other, month, number, option):
+    read = column("01/02/2024", other, date_order=option)
+    assert read.values.tolist() == [day(2024, month, number), day(2024, 2, 13)]
+    assert not read.doubt
+
+
+def test_unsettled_date_order_is_doubted_until_given():
+    cells = "01/02/2024", "01/03/2024"
+    assert "“01/02/2024” was read as 1 February 2024, but it could mean 2 January 2024" in (
+        column(*cells, separator=",").doubt
+    )
+    given = column(*cells, date_order="mdy")
+    assert (given.values.tolist(), given.doubt) == ([day(2024, 1, 2), day(2024, 1, 3)], "")
+
+
+def test_text_column_costs_no_memory_and_gives_its_cells():
+    read = column("Ann", "", "007", 'say ""hi""', "Eve")
+    assert (read.kind, read.values.strides, np.isnan(read.values).all()) == ("text", (0,), True)
+    assert list(read.text) == ["Ann", None, "007", 'say "hi"', "Eve"]
+    assert (len(read.text), read.text[-1], read.text[2::-2]) == (5, "Eve", ["007", "Ann"])
+    with pytest.raises(IndexError):
+        read.text[5]
