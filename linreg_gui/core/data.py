@@ -150,8 +150,18 @@ class Dataset:
 
     def text(self, column: int, row: int) -> str:
         """What the file had in a cell that holds no number."""
-        cells = self.columns[column].text
-        return (cells[row] or "") if cells is not None and row < len(cells) else ""
+        return self.texts(column, np.array([row]))[0] or ""
+
+    def texts(self, column: int, rows: Indices) -> list[str | None]:
+        """The same for rows in rising order. A cell that holds or held a number has None."""
+        cells, values = self.columns[column].text, self.columns[column].values
+        texts = np.full(len(rows), None, object)
+        places = np.flatnonzero(np.isnan(self.take(column, rows)) & (rows < len(values)))
+        places = places[np.isnan(values[rows[places]])]
+        if cells is not None and len(places):
+            first, last = rows[places[[0, -1]]].tolist()
+            texts[places] = np.array(cells[first : last + 1], object)[rows[places] - first]
+        return list(texts)
 
     def present_rows(self) -> Indices:
         return np.delete(np.arange(self.size), self.deleted)

@@ -17,3 +17,8 @@ Progress = Callable[[float], None]
 
 def ignore_progress(fraction: float) -> None:
     """The `Progress` of work that nobody watches."""
+
+
+def part_of(progress: Progress, index: int, count: int) -> Progress:
+    """The `Progress` of one among `count` equal parts of the work."""
+    return lambda fraction: progress((index + fraction) / count)

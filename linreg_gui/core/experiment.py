@@ -9,7 +9,7 @@ import msgspec
 from linreg_gui.core import limits
 from linreg_gui.core.data import Dataset
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.features import feature, shaped
+from linreg_gui.core.features import feature, shaped, sources
 from linreg_gui.core.rules import RULES, Rule
 
 ScalingName = Literal["none", "max", "range", "std"]
@@ -68,6 +68,11 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def step_limit(self) -> int:
         return self.rule.step_limit if self.iterations is None else self.iterations
 
+    @property
+    def axes(self) -> tuple[object, ...]:
+        """What gives θ its meaning."""
+        return self.features, self.intercept, self.scaling
+
     def but(self, **changes: Any) -> "Settings":
         """A checked copy with changes. Other parameters reset the start, unless one is given."""
         old = msgspec.structs.asdict(self)
@@ -105,16 +110,18 @@ def new_experiment(
             f"{data.name} needs two columns of numbers, one to predict from and one to predict, "
             f"and has {len(data.numeric) or 'none'}."
         )
-    limits.require_at_most(len(features), limits.MAX_FEATURES, "features")
+    column = target_column(data, target)
+    features = sources(features, data, column) or _default_features(data, column)
+    return Experiment(data, column, Settings(features=features, **settings))
+
+
+def target_column(data: Dataset, name: str | None) -> int:
+    """Without a name, the last column of numbers, and of dates only if there is none."""
     numbers = [index for index in data.numeric if data.columns[index].kind == "number"]
-    column = (numbers or data.numeric)[-1] if target is None else data.numeric_column(target)
-    sources = tuple(feature(text, data, column).source for text in features)
-    return Experiment(
-        data, column, Settings(features=sources or _default_features(data, column), **settings)
-    )
+    return (numbers or data.numeric)[-1] if name is None else data.numeric_column(name)
 
 
 def _default_features(data: Dataset, target: int) -> tuple[str, ...]:
     others = [index for index in data.numeric if index != target]
     measured = (index for index in others if not data.columns[index].counts_rows)
-    return (shaped("{}", data, next(measured, others[0])),)
+    return (shaped("{}", data, next(measured, others[0])),) if others else ()

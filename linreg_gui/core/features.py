@@ -9,6 +9,7 @@ from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data import Dataset
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.expressions import Node, Reference, columns_of, evaluate, parse
+from linreg_gui.core.limits import MAX_FEATURES, require_at_most
 from linreg_gui.core.notation import READABLE, TYPED
 
 MAX_DEGREE = 10
@@ -35,6 +36,12 @@ def feature(text: str, data: Dataset, target: int) -> Feature:
     if not isinstance(tree, Reference) and data.find(source) is not None:
         source = f"({source})"  # bare, it would mean the column that is named like this formula
     return Feature(tree, source, READABLE.write(tree), columns)
+
+
+def sources(texts: Sequence[str], data: Dataset, target: int) -> tuple[str, ...]:
+    """Features as they were typed, checked and in the spelling that settings use."""
+    require_at_most(len(texts), MAX_FEATURES, "features")
+    return tuple(feature(text, data, target).source for text in texts)
 
 
 def shaped(shape: str, data: Dataset, column: int) -> str:

@@ -10,7 +10,7 @@ from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.batches import Batches
 from linreg_gui.core.descent import Ending, Run, descend
 from linreg_gui.core.design import Design
-from linreg_gui.core.errors import InputError
+from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.experiment import Settings
 from linreg_gui.core.formatting import subscript
 from linreg_gui.core.normal_equation import solve
@@ -22,6 +22,7 @@ from linreg_gui.core.spectrum import Spectrum
 _FLOWN_OFF = 1e6
 _OVERFLOWING = 1e60
 _LARGEST_COST = 1e220
+_SLICE_SECONDS = 0.05
 
 
 class Fit:
@@ -107,11 +108,15 @@ class Fit:
 
     def shares_axes_with(self, other: "Fit") -> bool:
         """Whether the two θ mean the same, so that one's run belongs on the other's surface."""
-        mine, theirs = (
-            (fit.settings.features, fit.settings.intercept, fit.settings.scaling)
-            for fit in (self, other)
-        )
-        return mine == theirs
+        return self.settings.axes == other.settings.axes
+
+    def completed(self, progress: Progress = ignore_progress) -> "Fit":
+        """With its run ended. An unfinished run is taken afresh, as another thread may own it."""
+        fit = self if self.run.status else Fit(self.design, self.reduction, self.settings)
+        while fit.run.status is None:
+            progress(0.0)
+            fit.run.extend(_SLICE_SECONDS)
+        return fit
 
     def _terrain(self) -> Terrain:
         spectrum = self.spectrum
