@@ -121,7 +121,7 @@ def model_curves(timings: Sequence[Timing], n: ArrayLike) -> tuple[Floats, Float
 
     def fitted(seconds: list[float], power: int) -> Floats:
         work = sizes**power
-        return float(work @ seconds / (work @ work)) * wanted**power
+        return np.asarray(work @ seconds / (work @ work) * wanted**power)
 
     # With m in proportion to n, and k nearly constant, the two are n² and n³.
     descent = fitted([timing.descent_seconds for timing in timings], 2)
