@@ -49,7 +49,7 @@ class Body:
         """Adds nothing, and says so, if one of them is NaN or infinite."""
         rows = self._reserve(frame.height)
         for values, column in zip(self.values, frame, strict=True):
-            values[rows] = column.to_numpy()
+            np.concatenate([chunk.to_numpy() for chunk in column.get_chunks()], out=values[rows])
             if not np.isfinite(values[rows]).all():
                 return False
         self.tally[:, form] += frame.height

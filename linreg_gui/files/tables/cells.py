@@ -17,7 +17,7 @@ UNIT = (
     r"|ft[²2]?|sq\.? ?ft|in|lbs?|oz|sec|min|h|hrs?|hours?|days?|yrs?|years?)"
 )
 _MISSING = (
-    r"(?i)^(?:[-–—.*?_/…:]+|n[./]?[ad]\.?|n\.?/?[cr]\.?|k\.a\.|<na>|nan|nat|null|\\n|none|nil"
+    r"(?i)^(?:[-–—.*?_/…:]+|(?-i:NA|na|ND|nd)|n[./][adcr]\.?|k\.a\.|<na>|nan|nat|null|\\n|none|nil"
     r"|missing|unknown|[+-]?(?:inf|infinity|∞)|#(?:n/a|nv|[a-z/0]+[!?]|#+))$"
 )
 _DRESSED = (
@@ -54,11 +54,15 @@ def parse_cells(cells: pl.Series) -> tuple[Floats, Forms, pl.DataFrame]:
 
     # Each step is slower than the last, and sees only what is still unread.
     if len(places := np.flatnonzero(forms == Form.TEXT)):
-        values[places], forms[places] = _bare_numbers(cells.gather(places), ",")
+        unread = cells.gather(places)
+        if (commas := matches(unread, ",")).any():
+            places = places[commas]
+            values[places], forms[places] = _bare_numbers(unread.filter(commas), ",")
     if len(places := np.flatnonzero(forms == Form.TEXT)):
         unread = cells.gather(places)
-        forms[places[matches(unread, _MISSING)]] = Form.MISSING
-        places = places[matches(unread, r"\d")]
+        missing = matches(unread, _MISSING)
+        forms[places[missing]] = Form.MISSING
+        places = places[~missing & matches(unread, "[0-9０-９]")]
     if len(places):
         values[places], forms[places] = parse_dates(cells.gather(places))
     if len(places := places[forms[places] == Form.TEXT]):

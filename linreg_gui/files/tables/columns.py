@@ -80,10 +80,11 @@ class Settler:
     def _settle_numbers(
         self, name: str, values: Floats, forms: Forms, tally: Indices, text: WrittenCells
     ) -> str:
-        if not tally[Form.EITHER_POINT] and not tally[Form.EITHER_COMMA]:
-            return ""
         decimal, sure = self._decimal_mark(tally)
         grouping = Form.EITHER_COMMA if decimal == "." else Form.EITHER_POINT
+        either = tally[Form.EITHER_POINT] + tally[Form.EITHER_COMMA]
+        if not either or (sure and not tally[grouping]):
+            return ""
         row = int(np.argmax((forms == Form.EITHER_POINT) | (forms == Form.EITHER_COMMA)))
         readings = [f"{values[row]:g}", f"{values[row] * 1000:.0f}"]
         taken, other = reversed(readings) if forms[row] == grouping else readings

@@ -58,7 +58,7 @@ class _Head:
         self.rows, self.aligned = rows, aligned
         self.grid = grid = rows.grid(int(np.clip(rows.counts.max(initial=1), 1, MAX_COLUMNS + 1)))
         value_counts = grid.has_value.sum(axis=1) * (rows.numbers > header_row)
-        self.aside = grid.marked | matches(rows.lines, _SETTING)
+        self.aside = grid.marked | (matches(rows.lines, _SETTING) & (value_counts < 2))
         self.live = (value_counts > 0) & ~self.aside
         if not self.live.any():
             self.live = value_counts > 0
@@ -96,6 +96,13 @@ class _Head:
             fits = len(names) == self.width and not re.search(r"[:=] ", self.rows.lines[row])
             if self.grid.marked[row] and fits and not self.hits[row] and "`" not in names[0]:
                 return row
+        if above and re.fullmatch(r"[^\d,]+(?:,[^\d\s,][^,]*)+", self.rows.lines[above[-1]]):
+            names, line = self.rows.counts[above[-1]], self.rows.numbers[above[-1]]
+            if 1 < names < self.width and not self.aside[above[-1]]:
+                raise InputError(
+                    f"line {line} has {names} names but the rows have {self.width} cells; "
+                    "put quotes around numbers that hold commas, or set the header row."
+                )
         return None
 
     def start_below(self, header: int) -> int:
@@ -165,8 +172,10 @@ class _Head:
         """Whether a row that starts like a comment or a setting names every column all the same."""
         full = self.rows.counts[row] == self.width and self.filled[row] == self.used.sum()
         cells = [cell for cell in self.grid.row(row) if cell]
-        all_colons = all(cell.endswith(":") for cell in cells)
-        return bool(full and (all_colons or re.match(r"[#%](?:$| of )|% ?\w", cells[0])))
+        if not self.grid.marked[row]:
+            return bool(full and (len(cells) > 2 or all(cell.endswith(":") for cell in cells)))
+        pattern = r"#$|%\w" if self.aligned else r"[#%]$|# ?of |% ?\w"
+        return bool(full and re.match(pattern, cells[0]))
 
     def _best_of(self, candidates: list[int]) -> int:
         """The row with the most distinct names, which beats a row of groups or of units."""
@@ -193,6 +202,8 @@ class _Head:
     def _describes_columns(self, row: int) -> bool:
         if self.grid.has_value[row].any() or self.aside[row]:
             return False
+        if set(self.grid.row(row)) <= {"-", ""}:
+            return True
         unlabelled = not (self.grid.filled[row] & self.textual).any()
         return self._is_units(row) or bool(unlabelled and 2 * self.misses[row] > self.numeric.sum())
 
@@ -212,10 +223,17 @@ class _Head:
             return bool(in_order and (abs(values - 1950) <= 150).mean() < 0.5)
         if strict:
             return False
-        if whole and labels[0] == 0 and (steps == 1).all():
-            # The names that pandas gives, after an index column or above fractions.
+        if whole and steps[0] > 0 and (steps == steps[0]).all():
+            # 0, 1, 2 as pandas writes them, or a series such as 10, 20, 30 after a word.
+            counted = labels[0] == 0 and steps[0] == 1
             index = not grid.filled[row, 0] and grid.filled[below, 0].all()
-            return bool(index or (len(places) > 2 and (values % 1 > 0).mean() > 0.9))
+            unlike = len(places) > 2 and (values % 1 > 0).mean() > 0.8
+            if (counted and index) or (unlike and (counted or grid.has_text[row, 0])):
+                return True
+        # 10 mg and 20 mg above bare numbers.
+        with_units = grid.units["place"].to_numpy() // grid.width
+        if (with_units == row).sum() == len(places) > 1 and not np.isin(with_units, below).any():
+            return True
         return bool((self.words[row] & ~grid.has_text[below[:-1]].any(axis=0)).any())
 
     def _rows_match(self, count: int, start: int) -> bool:
@@ -231,7 +249,9 @@ class _Head:
         quoted = matches(self.rows.lines.gather(below), '^"').all()
         counted = (np.diff(values) == 1).all() and (values[:1] % 1 == 0).all()
         worded = self.grid.forms[below, 0].min(initial=Form.TEXT) >= Form.DATE
-        named = count > 1 or quoted
+        # An unquoted 1,200 on every row also makes one cell too many.
+        split = matches(self.rows.lines.gather(below), r"[0-9],[0-9]{3}(?:[,.]|$)").all()
+        named = quoted or (count > 1 and not split)
         return bool(named and labels.is_unique().all() and (quoted or counted or worded))
 
     def _names(self, row: int) -> list[str]:

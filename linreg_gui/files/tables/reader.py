@@ -1,12 +1,16 @@
 """Read a table from a file or from pasted text."""
 
 import io
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
+
+import polars as pl
 
 from linreg_gui.core.data import Dataset
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
@@ -17,6 +21,7 @@ from linreg_gui.files.tables.layout import NoNumbers, find_layout
 from linreg_gui.files.tables.omissions import counted
 from linreg_gui.files.tables.reading import Reading, ReadOptions
 from linreg_gui.files.tables.separators import find_dialect
+from linreg_gui.files.tables.splitting import Dialect
 from linreg_gui.files.tables.text import PIECE, Text
 
 if TYPE_CHECKING:
@@ -25,6 +30,7 @@ if TYPE_CHECKING:
 _AUTOMATIC = ReadOptions()
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATOR_WORDS = {",": "", ";": "semicolons", "\t": "tabs", " ": "spaces", "|": "bars"}
+_PIECES_AHEAD = 2
 _ROWS_SHARE = 0.95  # of the progress; settling the columns takes the rest
 
 
@@ -87,22 +93,36 @@ def _read_text(name: str, text: Text, options: ReadOptions, progress: Progress) 
     body = Body(find_layout(rows, options.header_row, aligned), text.line_count, aligned)
     body.add(rows)
     line = head.count(b"\n") + 1
-    for piece in text.pieces():
+    for piece, frame in _parsed_ahead(text, dialect, body):
         progress(text.fraction_read * _ROWS_SHARE)
         # The quick way takes 1.234 for a decimal, so that has to be known already.
-        points = b"." in piece
+        form = Form.POINT if b"." in piece else Form.PLAIN
         known = body.tally[:, Form.POINT].any() or dialect.separator == ","
-        quick = body.is_plain and (not points or (known and options.decimal != ","))
-        frame = dialect.plain_numbers(piece, body.width) if quick else None
-        if frame is not None and body.add_numbers(
-            frame, line, Form.POINT if points else Form.PLAIN
-        ):
+        trusted = body.is_plain and (form == Form.PLAIN or (known and options.decimal != ","))
+        if frame is not None and trusted and body.add_numbers(frame, line, form):
             line += frame.height
         else:
             body.add(dialect.split(piece, line))
             line += piece.count(b"\n")
     used = replace(options, separator=dialect.separator, encoding=text.encoding, sheet=None)
     return _finish(name, body, used, (), progress)
+
+
+def _parsed_ahead(
+    text: Text, dialect: Dialect, body: Body
+) -> Iterator[tuple[bytes, pl.DataFrame | None]]:
+    """Each piece, with its numbers if it is plain. Polars works on the next one meanwhile."""
+
+    def parse(piece: bytes) -> tuple[bytes, pl.DataFrame | None]:
+        return piece, dialect.plain_numbers(piece, body.width) if body.is_plain else None
+
+    with ThreadPoolExecutor(_PIECES_AHEAD) as pool:
+        waiting: deque[Future[tuple[bytes, pl.DataFrame | None]]] = deque()
+        for piece in text.pieces():
+            waiting.append(pool.submit(parse, piece))
+            if len(waiting) > _PIECES_AHEAD:
+                yield waiting.popleft().result()
+        yield from (parsed.result() for parsed in waiting)
 
 
 def _read_workbook(

@@ -36,7 +36,12 @@ def find_dialect(head: bytes, separator: str | None) -> Dialect:
         candidates = [usual for usual in _USUAL if usual.separator == separator]
         candidates = candidates or [Dialect(separator)]
 
-    scores = {dialect: _score(dialect, head) for dialect in candidates}
+    scores: dict[Dialect, float] = {}
+    for dialect in candidates:
+        unrivalled = not any(scores.values())
+        scores[dialect], fits = _score(dialect, head)
+        if fits and unrivalled:
+            break
     best = max(scores, key=lambda dialect: scores[dialect])
     if separator is None and not scores[best]:
         return _unusual(head)
@@ -45,14 +50,15 @@ def find_dialect(head: bytes, separator: str | None) -> Dialect:
     return _with_spans(best, head) if best == Dialect(" ") else best
 
 
-def _score(dialect: Dialect, head: bytes) -> float:
+def _score(dialect: Dialect, head: bytes) -> tuple[float, bool]:
+    """How much is read, and whether all rows agree so well that the search can end."""
     rows = dialect.split(head)
     owners = np.repeat(np.arange(len(rows.counts)), rows.counts)
-    digits = rows.cells.str.count_matches(r"\d").fill_null(0).to_numpy()
+    digits = rows.cells.str.count_matches("[0-9０-９]").fill_null(0).to_numpy()
     read = np.bincount(owners, digits * (parse_cells(rows.cells)[1] < Form.TEXT), len(rows.counts))
     read = np.where(matches(rows.lines, rf"^\s*{COMMENT_MARK}"), read / 100, read)
     if not read.any():
-        return 0.0
+        return 0.0, False
     width = int(np.bincount(rows.counts, read).argmax())
     require_at_most(width, MAX_COLUMNS, "columns")
     even = rows.counts == width
@@ -61,12 +67,15 @@ def _score(dialect: Dialect, head: bytes) -> float:
         score *= 1.5  # a header fits
     if width > 1 and dialect.separator in "\t;|" and read[even].sum() > 0.95 * read.sum():
         score *= 2  # these seldom recur by chance, while a space frees the 12 of “Room 12”
-    return float(score)
+    headed = read[1:].all() and not read[0]
+    return float(score), bool(width > 1 and even.all() and (headed or read.sum() == digits.sum()))
 
 
 def _is_one_column(head: bytes) -> bool:
     """Whether this is one name above numbers such as 1,5."""
-    return bool(re.fullmatch(rb"[^\s,#]+(?: [(\[].*)?\n(?:-?[0-9]+(?:,[0-9]+)?\n+)+", head))
+    return bool(
+        re.fullmatch(rb"[^\s,#@0-9][^\s,]*(?: [(\[].*)?\n(?:-?[0-9]+(?:,[0-9]+)?\n+)+", head)
+    )
 
 
 def _unusual(head: bytes) -> Dialect:

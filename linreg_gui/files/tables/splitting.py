@@ -69,7 +69,8 @@ class Dialect:
         """Lines joined where a quoted cell spans them. A stray quote is an ordinary character."""
         mark = r" \t" if self.separator == " " else self._mark
         cell = rf"(?: *{_QUOTED} *|[^{mark}\n]*)"
-        records = pl.Series([text.decode()]).str.extract_all(rf"{cell}(?:[{mark}]{cell})*\n")
+        whole = pl.Series([text.decode()]).str.replace_all("\r\n", "\n", literal=True)
+        records = whole.str.extract_all(rf"{cell}(?:[{mark}]{cell})*\n")
         return records.explode(empty_as_null=False).str.strip_suffix("\n")
 
     def _fields(self, lines: pl.Series, quoted: bool) -> pl.Series:

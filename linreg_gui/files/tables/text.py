@@ -1,5 +1,6 @@
 """Bytes to text, a piece at a time, so that other threads keep running."""
 
+import codecs
 import io
 import math
 import re
@@ -17,16 +18,17 @@ _HEAD_ROWS = 500
 _HEAD_LINES = 5_000
 _HEAD_SIZE = 1 << 19
 _LONGEST_CELL_LINES = 500
-_DATA_LINE = re.compile(r"(?!\s*[#%])\D*\d")
-_CONTROL = re.compile("[\x01-\x08\x0e-\x19]")
+_DATA_LINE = re.compile(rb"(?!\s*[#%])\D*\d")
+_CONTROL = re.compile(b"[\x01-\x08\x0e-\x19]")
 _NOT_TEXT = "it is neither text nor a workbook."
 
 
 class Text:
-    """Whole lines in UTF-8, ending in \\n whatever the file has."""
+    """Whole lines in UTF-8, each ending in \\n or \\r\\n whatever the file has."""
 
     def __init__(self, stream: BinaryIO, encoding: str | None, progress: Progress) -> None:
-        self.line_count, sample = _survey(stream, progress)
+        feeds, lone_returns, sample = _survey(stream, progress)
+        self.line_count = max(feeds, lone_returns) + 1
         self.encoding = encoding or _encoding_of(sample)
         self._stream = stream
         self._size = stream.tell()
@@ -35,6 +37,7 @@ class Text:
             self._text = io.TextIOWrapper(stream, self.encoding, errors="replace")
         except LookupError:
             raise InputError(f"there is no encoding called “{encoding}”.") from None
+        self._verbatim = not sample and not lone_returns and self.encoding == "utf-8"
 
     def close(self) -> None:
         self._text.close()
@@ -44,58 +47,73 @@ class Text:
         return self._stream.tell() / max(self._size, 1)
 
     def head(self, header_row: int) -> bytes:
-        """Enough of the start to show how the table is laid out."""
-        lines: list[str] = []
+        """Enough of the start to show how the table is laid out. Its lines end in \\n."""
+        lines: list[bytes] = []
         rows = size = 0
-        for number, line in enumerate(self._text, 1):
+        for number, line in enumerate(iter(self._line, b""), 1):
             lines.append(line)
             size += len(line)
             rows += number > header_row and bool(_DATA_LINE.match(line))
             wide = size > _HEAD_SIZE and rows >= 20
             if wide or rows == _HEAD_ROWS or number == _HEAD_LINES or size > 4 * PIECE:
                 break
-        head = "".join(lines).removeprefix("\ufeff")
+        head = b"".join(lines).removeprefix(codecs.BOM_UTF8)
         if not head or head.isspace():
             raise InputError("it is empty.")
         start = head[:_SAMPLE]
-        if len(_CONTROL.findall(start)) > 0.03 * len(start) or start.count("\0") > 0.4 * len(start):
+        if len(_CONTROL.findall(start)) > 0.03 * len(start) or start.count(0) > 0.4 * len(start):
             raise InputError(_NOT_TEXT)
-        return self._completed(head)
+        return self._completed(head).replace(b"\r\n", b"\n")
 
     def pieces(self) -> Iterator[bytes]:
-        while piece := self._text.read(PIECE):
+        while piece := self._piece():
             yield self._completed(piece)
 
-    def _completed(self, piece: str) -> bytes:
+    def _piece(self) -> bytes:
+        return self._stream.read(PIECE) if self._verbatim else _utf8(self._text.read(PIECE))
+
+    def _line(self) -> bytes:
+        return self._stream.readline() if self._verbatim else _utf8(self._text.readline())
+
+    def _completed(self, piece: bytes) -> bytes:
         """Read on to the end of the line, and of a quoted cell that spans lines."""
-        parts = [piece, "" if piece.endswith("\n") else self._text.readline()]
-        quotes = sum(part.count('"') for part in parts if '"' in part)
+        parts = [piece, b"" if piece.endswith(b"\n") else self._line()]
+        quotes = sum(part.count(b'"') for part in parts if b'"' in part)
         room = PIECE
         while quotes % 2 and len(parts) < _LONGEST_CELL_LINES and room > 0:
-            parts.append(self._text.readline())
-            quotes += parts[-1].count('"')
+            parts.append(self._line())
+            quotes += parts[-1].count(b'"')
             room -= len(parts[-1])
-        whole = "".join(parts).replace("\0", "").replace("\x1a", "")
-        return (whole if whole.endswith("\n") else whole + "\n").encode(errors="replace")
+        whole = b"".join(parts)
+        if b"\0" in whole or b"\x1a" in whole:  # padding, and the end-of-file mark of DOS
+            whole = whole.translate(None, b"\0\x1a")
+        return whole if whole.endswith(b"\n") else whole + b"\n"
 
 
-def _survey(stream: BinaryIO, progress: Progress) -> tuple[int, bytes]:
-    """About how many lines there are, and the first stretch that is not plain ASCII."""
-    feeds = returns = 0
+def _utf8(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+def _survey(stream: BinaryIO, progress: Progress) -> tuple[int, int, bytes]:
+    """The number of \\n, of \\r without \\n, and the first stretch that is not plain ASCII."""
+    feeds = lone_returns = 0
     sample = b""
     while piece := stream.read(PIECE):
         progress(0.0)
-        codes = np.frombuffer(piece, np.uint8)
         if len(piece) == PIECE and b"\n" not in piece and b"\r" not in piece:
             raise InputError("it has a line that is too long for a row of a table.")
-        feeds += int(np.count_nonzero(codes == ord("\n")))
-        returns += int(np.count_nonzero(codes == ord("\r"))) if b"\r" in piece else 0
         if not sample and (not piece.isascii() or b"\0" in piece):
+            codes = np.frombuffer(piece, np.uint8)
             first = int(np.argmax((codes > 127) | (codes == 0)))
-            piece += stream.read(_SAMPLE) if first + _SAMPLE > PIECE else b""
+            piece += stream.read(_SAMPLE)
             sample = piece[_line_edge(piece, first) : _line_edge(piece, first + _SAMPLE)] or piece
-            feeds += piece.count(b"\n", PIECE)
-    return max(feeds, returns) + 1, sample
+        piece += stream.read(1) if piece.endswith(b"\r") else b""
+        codes = np.frombuffer(piece, np.uint8)
+        is_feed = codes == ord("\n")
+        feeds += int(np.count_nonzero(is_feed))
+        if b"\r" in piece:
+            lone_returns += int(np.count_nonzero((codes[:-1] == ord("\r")) > is_feed[1:]))
+    return feeds, lone_returns, sample
 
 
 def _line_edge(piece: bytes, place: int) -> int:

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from linreg_gui.core.errors import InputError
 from linreg_gui.files.tables.reader import read_pasted
 from linreg_gui.files.tables.reading import ReadOptions, SkippedLine
 
@@ -54,6 +55,7 @@ def test_separators_and_line_ends(text):
         ("Group,\nx,y\n" + ROWS, ["title line"]),
         ("x,y\ncm,kg\n" + ROWS, ["units row"]),
         ("x,y\nfurlong,stone\n" + ROWS, ["units row"]),
+        ("x,y\n-,-\n" + ROWS, ["units row"]),
         ("Title\nx,y\n[s],\n" + ROWS, ["title line", "units row"]),
         ("x,y\n1,2.5\n# 2,3\n3,4\n,\n5,6\n", ["comment", "blank row"]),
         ("x,y\n1,2.5\nx,y\n3,4\n5,6\n", ["repeated header"]),
@@ -77,6 +79,7 @@ def test_lines_that_are_not_data(text, reasons):
         ("1,5 2,5\n3,5 4,5\n", [[1.5, 2.5], [3.5, 4.5]]),
         ("NA,1\n" + ROWS, [[NAN, 1], *VALUES]),
         ("<0.1,1\n" + ROWS, [[NAN, 1], *VALUES]),
+        ("#DIV/0!,1\n" + ROWS, [[NAN, 1], *VALUES]),
         ("0,1\n" + ROWS, [[0, 1], *VALUES]),
         ("1990,1995\n1992,1999\n", [[1990, 1995], [1992, 1999]]),
         ("7,8", [[7, 8]]),
@@ -96,6 +99,8 @@ def test_first_row_of_data_is_not_a_header(text, values):
         ("x,y", ["col1", "x", "y"]),
         ("#,x,y", ["#", "x", "y"]),
         ("a,a,a_2", ["a", "a_3", "a_2"]),
+        ("dose,10 mg,20 mg", ["dose", "10 mg", "20 mg"]),
+        ("well,Na,Nd", ["well", "Na", "Nd"]),
         ("n,m,s", ["n", "m", "s"]),
         ("<b>x</b>,=1+1,房价", ["<b>x</b>", "=1+1", "房价"]),
         ('"a ""b""","two\nlines","c,d"', ['a "b"', "two\nlines", "c,d"]),
@@ -189,3 +194,14 @@ def test_summary_and_line_numbers():
         SkippedLine(8, "Total | 10 | 3,5", "totals row"),
     )
     assert reading.options == ReadOptions(";", ",", 2, "utf-8")
+
+
+def test_two_columns_of_whole_numbers_are_not_decimals():
+    check("x,y\n1,2\n\n3,4\n", ["x", "y"], [[1, 2], [3, 4]])
+    check("My data\n1,2\n3,4\n", ["col1", "col2"], [[1, 2], [3, 4]], ["title line"])
+    check("Full name,score\nPupil 1,85\nPupil 2,90\n", ["Full name", "score"], [[85], [90]])
+
+
+def test_numbers_split_by_their_own_commas_are_refused():
+    with pytest.raises(InputError, match="line 1 has 2 names but the rows have 3 cells"):
+        read_pasted("name,price\nAnn,399,900\nBob,329,900\n")
