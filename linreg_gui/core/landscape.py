@@ -79,8 +79,11 @@ def usual_excess(fit: Fit) -> float:
     return max(float(fit.problem.rise(fit.minimum)), fit.half_variance) or 1.0
 
 
-def framing(fit: Fit, landscape: Landscape, starts: list[Floats]) -> Region:
-    """The whole bowl up to the height of θ = 0, or of a narrow valley the stretch that matters."""
+def framing(fit: Fit, landscape: Landscape, starts: list[Floats], close: bool) -> Region:
+    """The whole bowl up to the height of θ = 0, or of a narrow valley the stretch that matters.
+
+    `close` gives up the bowl's rim for a larger view of the path.
+    """
     pair = list(landscape.axes)
     centre, H = fit.minimum[pair], landscape.H
     height = 1.2 * usual_excess(fit)
@@ -93,6 +96,8 @@ def framing(fit: Fit, landscape: Landscape, starts: list[Floats]) -> Region:
         half = across = np.full(2, math.sqrt(2 * height) / (root.max() or 1.0))
     # Equal ranges show the true shape, up to where the bowl would become a sliver.
     half = np.maximum(half, np.minimum(half.max(), 4 * across))
+    if close:
+        half = half * min(1.0, max(1.3 * float((np.abs(centre) / half).max()), 0.45))
     for start in (np.zeros_like(fit.minimum), *starts):
         distance = np.abs(start[pair] - centre)
         half = np.where(distance > half, 1.15 * distance, half)

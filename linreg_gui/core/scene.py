@@ -9,7 +9,7 @@ from msgspec import Meta
 from linreg_gui.core.experiment import Experiment, Settings
 from linreg_gui.core.limits import MAX_PINS, MAX_STEPS
 
-FitView = Literal["auto", "surface", "predicted", "residuals"]
+FitView = Literal["auto", "predicted", "residuals"]
 CostView = Literal["surface", "contour", "scalings", "slice"]
 Residuals = Literal["off", "lines", "squares"]
 Panel = Literal["", "compare", "step", "predict", "data", "equation", "timing", "scenes"]
@@ -21,8 +21,8 @@ ZOOMS = (0.5, 4.0)
 
 
 class Camera(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    azimuth: Annotated[float, Meta(ge=-360, le=360)] = -35.0
-    elevation: Annotated[float, Meta(ge=ELEVATIONS[0], le=ELEVATIONS[1])] = 28.0
+    azimuth: Annotated[float, Meta(ge=-360, le=360)] = 62.0
+    elevation: Annotated[float, Meta(ge=ELEVATIONS[0], le=ELEVATIONS[1])] = 30.0
     zoom: Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1])] = 1.0
 
     def moved(self, turn: float = 0, tilt: float = 0, magnify: float = 1) -> "Camera":
@@ -55,7 +55,7 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     fit: FitView = "auto"
     fit_region: Region | None = None
-    fit_camera: Camera = Camera()
+    fit_camera: Camera = Camera(-25.0, 20.0)
     residuals: Residuals = "off"
     guessing: bool = False
     cost: CostView = "surface"
@@ -65,10 +65,13 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Positions in θ. None is the pair with the narrowest valley."""
     others: Literal["lowest", "current"] = "lowest"
     """Where the remaining parameters are held."""
-    equal_axes: bool = False
+    equal_axes: bool | None = None
+    """None is equal where the two θ are of like size."""
     gradient: bool = False
     slice_axis: Parameter = 0
     log_cost: bool = False
+    log_steps: bool | None = None
+    """None is logarithmic only where a linear axis would hide the first steps."""
     compare: bool = False
     panel: Panel = ""
     steps_per_second: Annotated[float, Meta(gt=0, le=1e6)] | None = None

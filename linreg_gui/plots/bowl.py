@@ -1,0 +1,94 @@
+"""Painting the bowl.
+
+J is convex, so the parts of its inner wall that face the viewer never hide one another, and no
+depth sorting is needed. Each band between two rings is one polygon, lit by a gradient, and reaches
+under the next so that no seam shows. The near wall is glass, which leaves the path in sight.
+"""
+
+from functools import cache
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtGui import QBrush, QColor, QLinearGradient
+
+from linreg_gui.core.arrays import Floats, Mask
+from linreg_gui.plots.box import Box
+from linreg_gui.plots.canvas import Canvas
+from linreg_gui.plots.level_sets import LevelSets
+from linreg_gui.plots.theme import Theme, faded
+
+BANDS = 24
+_BANDS_A_CONTOUR = 4
+_STOPS = np.linspace(0, 1, 5)
+
+
+@cache
+def height_colours(theme: Theme, count: int) -> Floats:
+    """Rows of red, green and blue, from the bottom to the rim."""
+    colours = pg.ColorMap([0, 0.55, 1], [QColor(colour) for colour in theme.bowl])
+    return np.asarray(colours.map(np.linspace(0, 1, count)), float)[:, :3]
+
+
+def paint_bowl(canvas: Canvas, box: Box, sets: LevelSets, heights: Floats) -> None:
+    """`heights` are those of the level sets' points, in the box's coordinates."""
+    theme = canvas.theme
+    page = box.project(np.dstack([sets.points, heights]))
+    shadow = box.project(np.dstack([sets.points, np.zeros_like(heights)])[::_BANDS_A_CONTOUR])
+    canvas.fill(shadow[-1], faded(theme.ring, 0.07))
+    for ring in shadow[1:]:
+        canvas.line(ring, faded(theme.ring, 0.4))
+
+    slopes = sets.slopes * float(heights.max() - heights.min())
+    facing = box.toward[2] - slopes @ box.toward[:2] > 0
+    inward = facing[:-1, :-1] | facing[:-1, 1:]
+    thick = np.diff(heights, axis=0) > 1e-9
+    thick = thick[:, :-1] | thick[:, 1:]
+    colours = _lit(theme, box, slopes)
+    for band in reversed(range(BANDS)):
+        for rays in _arcs(inward[band] & thick[band]):
+            outer, inner = page[band + 1, rays], page[max(band - 1, 0), rays]
+            brush = _gradient(outer[:, 0], colours[band + 1, rays])
+            canvas.fill(np.concatenate([outer, inner[::-1]]), brush)
+
+    for ring in range(_BANDS_A_CONTOUR, BANDS, _BANDS_A_CONTOUR):
+        cut = heights[ring] < heights[ring].max() - 1e-6
+        for side, opacity in ((facing[ring], 0.42), (~facing[ring], 0.2)):
+            shown = (side | np.roll(side, 1)) & ~cut
+            canvas.line(np.where(shown[:, None], page[ring], np.nan), faded(theme.ring, opacity))
+    canvas.line(page[-1], faded(theme.ring, 0.85), None if canvas.device == "screen" else 1.1)
+
+
+def _arcs(faces: Mask) -> list[np.ndarray]:
+    """The rays that bound each unbroken stretch of faces, round a closed ring."""
+    count = len(faces)
+    if faces.all():
+        return [np.arange(count + 1)]
+    edges = np.flatnonzero(faces != faces[np.arange(-1, count - 1)]).tolist()
+    if edges and not faces[edges[0]]:
+        edges = [*edges[1:], edges[0] + count]
+    return [np.arange(a, b + 1) % count for a, b in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _lit(theme: Theme, box: Box, slopes: Floats) -> np.ndarray:
+    """Packed colours, by height, under a lamp that stays at the viewer's upper right."""
+    steep = slopes * box.tall
+    side = -(steep @ box.right) / np.sqrt(1 + (steep**2).sum(axis=-1))
+    light = (side * 0.5 + 0.08 - 0.35 * side**2)[..., None]
+    base = height_colours(theme, BANDS + 1)[:, None]
+    shade = height_colours(theme, BANDS + 1)[0] * 0.8
+    channels = np.where(light > 0, base + (255 - base) * light, base + (base - shade) * light * 0.8)
+    packed: np.ndarray = channels.clip(0, 255).astype(np.int64) @ (65536, 256, 1)
+    return packed
+
+
+def _gradient(x: Floats, colours: np.ndarray) -> QBrush:
+    left, right = int(x.argmin()), int(x.argmax())
+    start, width = float(x[left]), float(x[right] - x[left])
+    if width < 1:
+        return QBrush(QColor(int(colours[0])))
+    # Rays run anticlockwise, so the far wall goes from the rightmost to the leftmost.
+    rays = (right + np.rint(_STOPS * ((left - right) % len(x))).astype(int)) % len(x)
+    gradient = QLinearGradient(start, 0, start + width, 0)
+    for place, colour in zip(x[rays].tolist(), colours[rays].tolist(), strict=True):
+        gradient.setColorAt((place - start) / width, QColor(colour))
+    return QBrush(gradient)

@@ -1,0 +1,100 @@
+"""All that a plot is given: an analysis, the pinned runs, the view and a step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+
+from linreg_gui.core.analysis import Analysis, analyse
+from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.errors import Progress, ignore_progress
+from linreg_gui.core.fit import Fit
+from linreg_gui.core.hypothesis import Query
+from linreg_gui.core.pins import run_labels
+from linreg_gui.core.scene import Pin, Scene, View
+from linreg_gui.plots.theme import PIN_DASHES, Dashes, Theme
+
+Tool = Literal["points", "spray", "eraser", "locked"]
+
+
+@dataclass(frozen=True, eq=False)
+class Runner:
+    """One run on show: the current one, or a pinned one."""
+
+    fit: Fit
+    label: str
+    pin: Pin | None
+
+    def colour(self, theme: Theme) -> str:
+        return theme.pins[self.pin.colour] if self.pin else theme.current
+
+    @property
+    def dashes(self) -> Dashes:
+        return PIN_DASHES[self.pin.colour] if self.pin else ()
+
+    @property
+    def width(self) -> float:
+        return 2.0 if self.pin else 2.8
+
+    @property
+    def radius(self) -> float:
+        return 5.0 if self.pin else 7.0
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    analyses: tuple[Analysis, ...]
+    """The current one, then one for each pin."""
+    runners: tuple[Runner, ...]
+    """In the order of painting: the current run is last."""
+    view: View
+    step: int = 0
+    editing: bool = False
+    """A drag is under way, so axes hold still."""
+    ahead: bool = False
+    """Show faintly where the runs will go."""
+    tool: Tool = "locked"
+    selection: Indices = field(default_factory=lambda: np.empty(0, np.intp))
+    hover: Floats | None = None
+    """A θ to preview."""
+    query: Query | None = None
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.analyses[0]
+
+    @property
+    def fit(self) -> Fit | None:
+        return self.analyses[0].fit
+
+    @property
+    def length(self) -> int:
+        """Runs shown together share one step counter."""
+        return max((runner.fit.length for runner in self.runners), default=0)
+
+    @property
+    def conceals(self) -> bool:
+        """The user is guessing, and has not yet asked for the answer."""
+        return self.view.guessing and not self.view.compare
+
+    def at(self, step: int) -> "Frame":
+        return replace(self, step=step)
+
+    def runners_on(self, fit: Fit) -> list[Runner]:
+        """Those whose θ belongs on the cost surface of `fit`."""
+        return [runner for runner in self.runners if runner.fit.shares_axes_with(fit)]
+
+
+def frame_of(
+    scene: Scene, earlier: Sequence[Analysis] = (), progress: Progress = ignore_progress
+) -> Frame:
+    """The runs are not yet taken: see `Run.extend`."""
+    analyses: list[Analysis] = []
+    for experiment in scene.experiments:
+        analyses.append(analyse(experiment, [*analyses, *earlier], progress))
+    pairs = zip([*analyses[1:], analyses[0]], [*scene.pins, None], strict=True)
+    fits = [(analysis.fit, pin) for analysis, pin in pairs if analysis.fit and analyses[0].fit]
+    labels = run_labels([fit for fit, _ in fits])
+    runners = (Runner(fit, label, pin) for (fit, pin), label in zip(fits, labels, strict=True))
+    return Frame(tuple(analyses), tuple(runners), scene.view, scene.step)

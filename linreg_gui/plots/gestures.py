@@ -1,0 +1,18 @@
+"""What the plots report. The window decides what each gesture does to the experiment."""
+
+from PySide6.QtCore import QObject, Signal
+
+
+class Gestures(QObject):
+    draggingChanged = Signal(bool)
+    addRequested = Signal(object)  # {column: values}
+    moveRequested = Signal(int, object)  # row, {column: value}
+    removeRequested = Signal(object)  # rows
+    selectRequested = Signal(object)  # rows
+    startRequested = Signal(object)  # θ in the data's units
+    viewRequested = Signal(object)  # {field of View: value}
+    hoverChanged = Signal(object)  # scaled θ, or None
+    unpinRequested = Signal(object)  # Pin
+    clicked = Signal()
+    doubleClicked = Signal(object)  # Plot
+    explained = Signal(str)  # why a gesture did nothing

@@ -1,0 +1,94 @@
+"""What each colour and line style means. One legend serves all the views."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from linreg_gui.core.formatting import counted
+from linreg_gui.core.scene import Pin
+from linreg_gui.plots.canvas import Canvas, Shape
+from linreg_gui.plots.frame import Frame
+from linreg_gui.plots.plot import Plot
+from linreg_gui.plots.text import shortened, width_of
+from linreg_gui.plots.theme import EXACT_DASHES, Dashes, Theme
+
+_ROW, _SWATCH, _GAP, _MARGIN, _CLOSE = 22.0, 40.0, 20.0, 12.0, 18.0
+
+
+@dataclass(frozen=True)
+class _Entry:
+    label: str
+    colour: str
+    shape: Shape
+    radius: float
+    dashes: Dashes | None = None
+    """None for an entry without a line."""
+    pin: Pin | None = None
+
+
+def _entries(frame: Frame, theme: Theme) -> list[_Entry]:
+    design = frame.analysis.design
+    entries = [_Entry(f"data ({counted(design.m, 'row')})", theme.data, "ball", 5)]
+    if count := len(design.undefined):
+        entries.append(_Entry(f"feature undefined ({count:,})", theme.warning, "cross", 4))
+    if count := len(design.data.excluded):
+        entries.append(_Entry(f"excluded ({count:,})", theme.muted, "ring", 3.6))
+    for runner in (*frame.runners[-1:], *frame.runners[:-1]):
+        label = runner.label if len(frame.runners) > 1 else "gradient descent"
+        label += " (diverges)" * (runner.fit.run.status == "diverged")
+        entries.append(_Entry(label, runner.colour(theme), "ball", 5, runner.dashes, runner.pin))
+    if frame.fit and frame.view.compare:
+        entries.append(_Entry("normal equation", theme.exact, "star", 9, EXACT_DASHES))
+    elif frame.fit and not frame.conceals:
+        entries.append(_Entry("minimum", theme.ink, "cross", 3.5))
+    return entries
+
+
+class Legend(Plot):
+    watches = ("compare", "guessing")
+    moves = False
+
+    def obstacle(self) -> str:
+        return ""
+
+    def dependencies(self) -> object:
+        return self.frame.tool, [runner.fit.run.status for runner in self.frame.runners]
+
+    def _flow(self, frame: Frame, width: float) -> list[tuple[_Entry, QRectF]]:
+        placed, x, y = [], _MARGIN, 0.0
+        for entry in _entries(frame, self.theme):
+            swatch = 18 if entry.dashes is None else _SWATCH
+            close = _CLOSE * (entry.pin is not None and frame.tool != "locked")
+            size = min(swatch + width_of(entry.label) + close, width - 2 * _MARGIN)
+            if x > _MARGIN and x + size > width - _MARGIN:
+                x, y = _MARGIN, y + _ROW
+            placed.append((entry, QRectF(x, y, size, _ROW)))
+            x += size + _GAP
+        return placed
+
+    def height_for(self, frame: Frame, width: float) -> float:
+        return self._flow(frame, width)[-1][1].bottom()
+
+    def arrange(self, bounds: QRectF) -> QRectF:
+        self.placed = self._flow(self.frame, bounds.width())
+        return bounds
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        for entry, box in self.placed:
+            x, y = box.left(), box.center().y()
+            swatch = 18 if entry.dashes is None else _SWATCH
+            if entry.dashes is not None:
+                canvas.line(np.array([(x, y), (x + swatch - 7, y)]), entry.colour, 2, entry.dashes)
+            if entry.pin is None:
+                canvas.marker((x + swatch / 2 - 3.5, y), entry.shape, entry.colour, entry.radius)
+            label = shortened(entry.label, box.width() - swatch + 1)
+            canvas.text((x + swatch, y), label, self.theme.ink)
+            if entry.pin and self.frame.tool != "locked":
+                canvas.marker((box.right() - 6, y), "cross", self.theme.muted, 3)
+
+    def click(self, position: QPointF, button: Qt.MouseButton) -> None:
+        for entry, box in self.placed:
+            close = box.adjusted(box.width() - _CLOSE, 0, 6, 0)
+            if entry.pin and self.frame.tool != "locked" and close.contains(position):
+                self.gestures.unpinRequested.emit(entry.pin)

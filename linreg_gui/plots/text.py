@@ -1,0 +1,45 @@
+"""Fonts and the measuring of text. Sizes are in pixels, so that no device's DPI changes them."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetricsF
+
+SMALL, NORMAL, LARGE = 12, 13, 17
+
+
+@cache
+def font(size: int = NORMAL, bold: bool = False) -> QFont:
+    result = QFont()
+    result.setPixelSize(size)
+    result.setBold(bold)
+    # Unhinted text keeps its measured width when a plot is scaled.
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    result.setFeature(QFont.Tag("tnum"), 1)
+    return result
+
+
+@cache
+def metrics(size: int, bold: bool = False) -> QFontMetricsF:
+    return QFontMetricsF(font(size, bold))
+
+
+@lru_cache(maxsize=2048)
+def width_of(text: str, size: int = NORMAL, bold: bool = False) -> float:
+    return metrics(size, bold).horizontalAdvance(text)
+
+
+def shortened(text: str, width: float, size: int = NORMAL, bold: bool = False) -> str:
+    if width_of(text, size, bold) <= width:
+        return text
+    return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+def wrapped(text: str, width: float, size: int = NORMAL) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(shortened(word, width, size))
+    return lines
