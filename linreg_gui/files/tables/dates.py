@@ -27,7 +27,7 @@ _MONTHS = {
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _NAME = rf"(?P<month>{'|'.join(_MONTHS)})\.?"
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|\.)?"
-_YEAR = r"(?P<year>[0-9]{4}|[0-9]{2})"
+_YEAR = r"(?P<year>[12][0-9]{3}|[0-9]{2})"
 _CENTURY_YEAR = r"(?P<year>(?:1[6-9]|20)[0-9]{2})"
 _TIME = (
     r"(?:(?:t|,? +)(?P<hour>[01]?[0-9]|2[0-4]):(?P<minute>[0-5][0-9])"
@@ -35,7 +35,7 @@ _TIME = (
     r" ?(?:z|utc|gmt)?(?:(?P<zone_hour>[+-][0-9]{2}):?(?P<zone_minute>[0-9]{2})?)?)?"
 )
 _SPELLINGS = (
-    (r"(?P<year>[0-9]{4})[-/.年](?P<month>[0-9]{1,2})[-/.月](?P<day>[0-9]{1,2})日?", Form.DATE),
+    (r"(?P<year>[12][0-9]{3})[-/.年](?P<month>[0-9]{1,2})[-/.月](?P<day>[0-9]{1,2})日?", Form.DATE),
     (rf"(?P<day>[0-9]{{1,2}})[-/](?P<month>[0-9]{{1,2}})[-/]{_YEAR}", Form.EITHER_DATE),
     (rf"(?P<day>[0-9]{{1,2}})\. ?(?P<month>[0-9]{{1,2}})\. ?{_YEAR}", Form.DOTTED_DATE),
     (rf"{_WEEKDAY}{_DAY}[-/ ]?{_NAME}[-/, ]*{_YEAR}", Form.DATE),

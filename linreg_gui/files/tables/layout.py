@@ -38,6 +38,7 @@ class Layout:
     textual: Mask
 
 
+@np.errstate(over="ignore", invalid="ignore")  # steps between numbers near 10³⁰⁸
 def find_layout(rows: Rows, header_row: int | None, aligned: bool) -> Layout:
     head = _Head(rows, header_row or 0, aligned)
     if header_row:
@@ -94,7 +95,8 @@ class _Head:
         for row in reversed(above[-3:]):
             names = self._names(row)
             fits = len(names) == self.width and not re.search(r"[:=] ", self.rows.lines[row])
-            if self.grid.marked[row] and fits and not self.hits[row] and "`" not in names[0]:
+            wordy = not self.grid.has_value[row].any()
+            if self.grid.marked[row] and fits and wordy and "`" not in names[0]:
                 return row
         if above and re.fullmatch(r"[^\d,]+(?:,[^\d\s,][^,]*)+", self.rows.lines[above[-1]]):
             names, line = self.rows.counts[above[-1]], self.rows.numbers[above[-1]]
@@ -175,7 +177,7 @@ class _Head:
         if not self.grid.marked[row]:
             return bool(full and (len(cells) > 2 or all(cell.endswith(":") for cell in cells)))
         pattern = r"#$|%\w" if self.aligned else r"[#%]$|# ?of |% ?\w"
-        return bool(full and re.match(pattern, cells[0]))
+        return bool(full and re.match(pattern, cells[0]) and not self.hits[row])
 
     def _best_of(self, candidates: list[int]) -> int:
         """The row with the most distinct names, which beats a row of groups or of units."""
@@ -246,7 +248,7 @@ class _Head:
             return False
         labels = self.grid.cells.gather(below * self.grid.width)
         values = self.grid.values[below, 0]
-        quoted = matches(self.rows.lines.gather(below), '^"').all()
+        quoted = matches(self.rows.lines.gather([header, *below]), '^"').all()
         counted = (np.diff(values) == 1).all() and (values[:1] % 1 == 0).all()
         worded = self.grid.forms[below, 0].min(initial=Form.TEXT) >= Form.DATE
         # An unquoted 1,200 on every row also makes one cell too many.

@@ -67,14 +67,14 @@ def _score(dialect: Dialect, head: bytes) -> tuple[float, bool]:
         score *= 1.5  # a header fits
     if width > 1 and dialect.separator in "\t;|" and read[even].sum() > 0.95 * read.sum():
         score *= 2  # these seldom recur by chance, while a space frees the 12 of “Room 12”
-    headed = read[1:].all() and not read[0]
+    headed = read[1:].all() and not read[0] and 3 * read.sum() > digits.sum()
     return float(score), bool(width > 1 and even.all() and (headed or read.sum() == digits.sum()))
 
 
 def _is_one_column(head: bytes) -> bool:
     """Whether this is one name above numbers such as 1,5."""
     return bool(
-        re.fullmatch(rb"[^\s,#@0-9][^\s,]*(?: [(\[].*)?\n(?:-?[0-9]+(?:,[0-9]+)?\n+)+", head)
+        re.fullmatch(rb"[^\s,#@0-9][^\s,]*(?: [(\[][^,\n]*)?\n(?:-?[0-9]+(?:,[0-9]+)?\n+)+", head)
     )
 
 

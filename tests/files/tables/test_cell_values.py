@@ -130,8 +130,8 @@ def test_date(cell, days):
 
 
 def test_day_that_the_calendar_lacks_is_a_gap():
-    read = column("2023-02-28", "2023-02-29", "1969-12-31")
-    np.testing.assert_array_equal(read.values, [day(2023, 2, 28), NAN, -1])
+    read = column("2023-02-28", "2023-02-29", "1969-12-31", "1/2/0001")
+    np.testing.assert_array_equal(read.values, [day(2023, 2, 28), NAN, -1, NAN])
 
 
 @pytest.mark.parametrize(("other", "month", "number"), [("13/02/2024", 2, 1), ("02/13/2024", 1, 2)])

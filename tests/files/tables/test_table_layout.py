@@ -198,6 +198,7 @@ def test_summary_and_line_numbers():
 
 def test_two_columns_of_whole_numbers_are_not_decimals():
     check("x,y\n1,2\n\n3,4\n", ["x", "y"], [[1, 2], [3, 4]])
+    check("Price ($),y\n1,2\n3,4\n", ["Price ($)", "y"], [[1, 2], [3, 4]])
     check("My data\n1,2\n3,4\n", ["col1", "col2"], [[1, 2], [3, 4]], ["title line"])
     check("Full name,score\nPupil 1,85\nPupil 2,90\n", ["Full name", "score"], [[85], [90]])
 
@@ -205,3 +206,8 @@ def test_two_columns_of_whole_numbers_are_not_decimals():
 def test_numbers_split_by_their_own_commas_are_refused():
     with pytest.raises(InputError, match="line 1 has 2 names but the rows have 3 cells"):
         read_pasted("name,price\nAnn,399,900\nBob,329,900\n")
+
+
+@pytest.mark.parametrize("title", ["# made 2020-01-01", "Growth by week of the year"])
+def test_title_above_rows_without_a_header_names_nothing(title):
+    check(f'{title}\n"1" 2.5\n"3" 4\n"5" 6\n', ["col1", "col2"], VALUES, ["title line"])
