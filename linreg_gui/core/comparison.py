@@ -17,7 +17,7 @@ def verdict(fit: Fit, step: int) -> str:
             return "They differ because descent has not started yet. Press Play."
         return f"Descent is not there yet: after {counted(step, 'step')}, {above}."
     if run.status == "stopped":
-        if fit.batches:
+        if fit.noisy:
             return f"They differ by noise, because each step sees few of the rows: {above}."
         return f"Descent is not there yet: it stopped at the step limit, and {above}."
     gap = fit.scaling.convert(fit.theta(step), fit.exact.scaling) - fit.exact.theta

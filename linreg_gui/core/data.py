@@ -210,7 +210,7 @@ class Dataset:
 
     def with_excluded(self, rows: ArrayLike, excluded: bool) -> Self:
         combine = _union if excluded else _difference
-        return replace(self, excluded=combine(self.excluded, rows))
+        return replace(self, excluded=_difference(combine(self.excluded, rows), self.deleted))
 
 
 def _union(rows: Indices, more: ArrayLike) -> Indices:

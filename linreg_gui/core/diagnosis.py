@@ -1,6 +1,6 @@
 """One plain sentence on how a run goes, and the change of settings that would mend it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -59,12 +59,12 @@ def _singular(fit: Fit) -> Advice | None:
     if not fit.exact.singular:
         return None
     settings, m, labels = fit.settings, fit.design.m, fit.design.labels
-    constant = [j for j in fit.exact.redundant if fit.reduction.constant[j]]
+    redundant = fit.exact.redundant
+    # A feature that is redundant all alone is constant but for its last digits.
+    constant = [j for j in redundant if fit.reduction.constant[j] or len(redundant) == 1]
     if len(constant) == len(labels):
-        names = listed([fit.design.data.columns[column].name for column in fit.design.inputs])
-        return Advice(
-            "constant", f"Every point has the same {names}, so no slope is best: add one elsewhere."
-        )
+        sentence = f"Every point has the same {listed(labels)}, so no slope is best"
+        return Advice("constant", f"{sentence}: add one elsewhere.")
     if settings.parameters > m:
         kept = m - settings.intercept
         return Advice(
@@ -77,9 +77,9 @@ def _singular(fit: Fit) -> Advice | None:
     if constant:
         sentence = f"{labels[constant[-1]]} is the same in every row, so XᵀX has no inverse."
         return _remove(fit, "constant", sentence, constant[-1])
-    names = listed([labels[j] for j in fit.exact.redundant])
+    names = listed([labels[j] for j in redundant])
     sentence = f"{names} carry the same information, so XᵀX has no inverse and many θ fit equally."
-    return _remove(fit, "redundant", sentence, fit.exact.redundant[-1])
+    return _remove(fit, "redundant", sentence, redundant[-1])
 
 
 def _different_scales(fit: Fit) -> Advice | None:
@@ -110,15 +110,19 @@ def _poor_alpha(fit: Fit) -> Advice | None:
 
 
 def _narrow_valley(fit: Fit) -> Advice | None:
-    spectrum = _scaled_spectrum(fit)
+    # Columns of equal length leave only their likeness. Without an intercept, σ does not do that.
+    problem = fit.exact.scaling.problem(fit.reduction)
+    spectrum = Spectrum(
+        replace(problem, A=problem.A / np.linalg.norm(problem.A, axis=0)), fit.exact.rank
+    )
     if spectrum.condition < _NARROW or len(fit.design.features) < 2:
         return None
     weights = np.abs(spectrum.directions[-1, int(fit.settings.intercept) :])
-    names = listed([fit.design.labels[j] for j in np.flatnonzero(weights > weights.max() / 8)])
+    alike = np.flatnonzero(weights >= min(weights.max() / 8, np.sort(weights)[-2])).tolist()
+    names = listed([fit.design.labels[j] for j in alike])
     sentence = f"{names} are nearly redundant, so the valley is narrow and descent is slow."
     if spectrum.condition > _HOPELESS:
-        culprit = int(np.flatnonzero(weights > weights.max() / 8)[-1])
-        return _remove(fit, "nearly redundant", sentence, culprit)
+        return _remove(fit, "nearly redundant", sentence, alike[-1])
     if fit.settings.update != "batch":
         return None
     faster = fit.settings.but(update="momentum", alpha=None)
@@ -128,7 +132,7 @@ def _narrow_valley(fit: Fit) -> Advice | None:
 def _outcome(fit: Fit) -> Advice:
     settings, run = fit.settings, fit.run
     steps = counted(fit.length, "step")
-    if fit.batches and run.status != "converged":
+    if fit.batches and fit.noisy and run.status != "converged":
         return Advice(
             "noise",
             f"Each step sees only {counted(fit.batches.size, 'row')}, so at a constant α, "

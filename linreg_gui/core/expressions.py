@@ -63,7 +63,9 @@ def parse(text: str, data: Dataset) -> Node:
     for whole_name in (text, text.strip()):
         if data.find(whole_name) is not None:
             return _reference(whole_name, data)
-    require_at_most(len(text), MAX_EXPRESSION_LENGTH, "characters in a feature")
+    # A header can be a whole survey question, so a name between backticks counts as one.
+    length = len(re.sub("`[^`]*`", "x", text))
+    require_at_most(length, MAX_EXPRESSION_LENGTH, "characters in a feature")
     source, words = _as_python(text)
     try:
         tree = ast.parse(source, mode="eval").body

@@ -22,6 +22,8 @@ from linreg_gui.core.spectrum import Spectrum
 _FLOWN_OFF = 1e6
 _OVERFLOWING = 1e60
 _LARGEST_COST = 1e220
+_NEGLIGIBLE = 1e-12
+_STALL_IN_Y = 100
 _SLICE_SECONDS = 0.05
 
 
@@ -81,6 +83,11 @@ class Fit:
         return max(self.run.last, min(guess or self._ending.steps, self._ending.steps))
 
     @property
+    def noisy(self) -> bool:
+        """Whether a step sees only some of the rows."""
+        return self.batches is not None and self.batches.size < self.design.m
+
+    @property
     def unstable(self) -> bool:
         return self.settings.update == "batch" and self.spectrum.zone(self.alpha) == "diverges"
 
@@ -129,12 +136,19 @@ class Fit:
             distance=math.sqrt(2 * self.start_excess) / math.sqrt(spectrum.steepest) or 1.0,
         )
 
-    def _ending_of_run(self) -> Ending:
-        settings, problem = self.settings, self.problem
+    def _rounding_level(self) -> float:
+        """The J − J_min below which steps can no longer be counted on to lower it."""
+        problem = self.problem
         # θ stops moving once a step is smaller than its last digit, and sooner for a smaller α.
         stall = min(max(8, 2 / max(self.alpha * self.spectrum.flattest, EPSILON)), 1e4)
-        size = float(np.linalg.norm(np.abs(problem.A) @ np.abs(self.minimum) + np.abs(problem.z)))
-        rounding = (stall * EPSILON * size) ** 2 / (2 * problem.m)
+        terms = np.abs(problem.A) @ np.abs(self.minimum) + np.abs(problem.z)
+        level = (stall * EPSILON * float(np.linalg.norm(terms))) ** 2 / (2 * problem.m)
+        # Huge θ that cancel can put that level above the start, and such a run has not converged.
+        digits_of_y = (_STALL_IN_Y * EPSILON * float(self.reduction.largest[-1])) ** 2
+        return min(level, max(_NEGLIGIBLE * self.half_variance, digits_of_y))
+
+    def _ending_of_run(self) -> Ending:
+        settings, rounding = self.settings, self._rounding_level()
         scale = max(self.start_excess, self.half_variance, rounding)
         return Ending(
             steps=settings.step_limit,

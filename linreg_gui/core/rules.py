@@ -100,9 +100,11 @@ RULES = {
     "sequential": Rule(
         sequential, "θⱼ := θⱼ − α·∂J/∂θⱼ, each using the θ’s before it", lambda t: t.watchable
     ),
-    "stochastic": Rule(batch, f"{_PLAIN} on one row", lambda t: t.quiet(1), "one", step_limit=3000),
+    "stochastic": Rule(
+        batch, f"{_PLAIN} on one row", lambda t: t.quiet(1), "one", step_limit=30_000
+    ),
     "minibatch": Rule(
-        batch, f"{_PLAIN} on a few rows", lambda t: t.quiet(4), "some", step_limit=3000
+        batch, f"{_PLAIN} on a few rows", lambda t: t.quiet(4), "some", step_limit=10_000
     ),
     "momentum": Rule(momentum, "v := 0.9·v + ∇J(θ);  θ := θ − α·v", lambda t: t.watchable / 4),
     "nesterov": Rule(

@@ -56,14 +56,15 @@ class Spectrum:
 
     def steps_until(self, goal: float, alpha: float, offset: Floats) -> int | None:
         """The first step at which J − J_min ≤ `goal`, from `offset` = θ − θ*; None if never."""
-        rates = alpha * self.eigenvalues
-        if rates[0] >= 2:
+        if alpha >= self.limit:
             return None
-        shares = self.eigenvalues * (self.directions[: len(rates)] @ offset) ** 2 / 2
-        if shares.sum() <= goal:
-            return 0
-        with np.errstate(divide="ignore"):
+        rates = alpha * self.eigenvalues
+        with np.errstate(divide="ignore", over="ignore"):
+            shares = (np.sqrt(self.eigenvalues / 2) * (self.directions[: len(rates)] @ offset)) ** 2
             decay = 2 * np.log1p(np.where(rates <= 1, -rates, rates - 2))
+            total = shares.sum()
+        if total <= goal or total == math.inf:
+            return 0 if total <= goal else None
 
         def reached(steps: int) -> bool:
             return bool(shares @ np.exp(decay * steps) <= goal)
