@@ -1,0 +1,61 @@
+"""Small problems, and their answers worked out without the project's code."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from linreg_gui.core.analysis import analyse
+from linreg_gui.core.data import dataset_of
+from linreg_gui.core.experiment import Experiment, new_experiment
+from linreg_gui.files.samples import load_sample
+
+
+def fitted(data, *features, **settings):
+    """The finished fit of a Dataset, a sample's key, or a dict of columns."""
+    if isinstance(data, str):
+        data = load_sample(data)
+    elif isinstance(data, dict):
+        data = dataset_of("test", data)
+    return analyse(new_experiment(data, features=features, **settings)).finished()
+
+
+def fitted_to(features, y, **settings):
+    columns = {f"x{j}": column for j, column in enumerate(np.transpose(features), 1)}
+    return fitted(columns | {"y": y}, *columns, **settings)
+
+
+def refitted(fit, settings):
+    return analyse(Experiment(fit.design.data, fit.design.target, settings)).finished()
+
+
+def random_rows(seed, m=40, n=3):
+    random = np.random.default_rng(seed)
+    features = random.normal(size=(m, n)) * random.uniform(0.5, 3, n) + random.normal(size=n)
+    return features, features @ random.normal(size=n) + 2 + random.normal(size=m)
+
+
+def textbook_matrix(features, scaling, intercept=True):
+    spread = {
+        "none": 1,
+        "max": abs(features).max(axis=0),
+        "range": np.ptp(features, axis=0),
+        "std": features.std(axis=0),
+    }[scaling]
+    centred = intercept and scaling in ("range", "std")
+    scaled = (features - centred * features.mean(axis=0)) / spread
+    return np.column_stack([np.ones(len(scaled)), scaled]) if intercept else scaled
+
+
+def textbook_cost(X, y, theta):
+    return ((X @ theta - y) ** 2).mean() / 2
+
+
+def exact_theta(X, y):
+    """XᵀXθ = Xᵀy by Gauss–Jordan elimination in fractions, so with no rounding at all."""
+    table = np.vectorize(Fraction, otypes=[object])(np.column_stack([X, y]))
+    rows = table[:, :-1].T @ table
+    for j in range(len(rows)):
+        pivot = rows[j] / rows[j, j]
+        rows = rows - np.outer(rows[:, j], pivot)
+        rows[j] = pivot
+    return rows[:, -1].astype(float)

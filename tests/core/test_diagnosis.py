@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+
+from linreg_gui.core.comparison import verdict
+from linreg_gui.core.diagnosis import diagnose
+from linreg_gui.core.errors import InputError
+from linreg_gui.core.experiment import SCALINGS
+from linreg_gui.core.rules import RULES
+from tests.core.problems import fitted, fitted_to, refitted
+
+FEW = {"a": [1, 2, 4], "b": [3, 1, 2], "c": [5, 5, 5], "d": [0, 7, 1], "y": [1, 5, 2]}
+
+
+@pytest.mark.parametrize(
+    ("data", "features", "settings", "finding", "words"),
+    [
+        ("houses", [], {"alpha": 2.5}, "too large", "above the limit of 2,"),
+        ("houses", [], {"alpha": 9.0, "update": "momentum"}, "too large", "Diverges"),
+        ("houses", [], {"alpha": 1.8}, "oscillates", "J still falls"),
+        ("houses", [], {"alpha": 0.002}, "too small", "needs about 12,000 steps"),
+        ("houses", [], {"alpha": 0.01, "scaling": "none"}, "scales", "Diverges"),
+        ("houses", ["size", "bedrooms"], {"scaling": "none"}, "scales", "size (about"),
+        ("houses", ["size", "length*width"], {}, "redundant", "size and length×width"),
+        ("longley", ["year", "year^2"], {}, "nearly redundant", "year and year²"),
+        ("longley", ["year", "√year"], {"intercept": False}, "nearly redundant", "year and √year"),
+        (FEW, ["a", "c"], {}, "constant", "c is the same"),
+        (FEW, ["a", "b", "d"], {}, "too few rows", "parameters (4) than rows (3)"),
+        ("houses", [], {"iterations": 5}, "stopped", "limit of 5 steps"),
+        ("houses", [], {"update": "sequential", "scaling": "max"}, "sequential", "not gradient"),
+    ],
+)
+def test_the_finding_is_named_and_its_remedy_works(data, features, settings, finding, words):
+    fit = fitted(data, *features, **settings)
+    advice = diagnose(fit)
+    assert advice.finding == finding
+    assert words in advice.sentence
+    mended = refitted(fit, advice.mended)
+    assert (diagnose(mended).finding, mended.run.status) == ("fine", "converged")
+
+
+def test_momentum_is_offered_for_a_narrow_valley_and_is_faster():
+    fit = fitted("houses", "size", "size^2", "size^3")
+    assert refitted(fit, diagnose(fit).mended).run.last < fit.run.last / 2
+
+
+@pytest.mark.parametrize("x", [[2, 2, 2], [1, 1 + 2e-15, 1]])
+def test_points_at_one_x_ask_for_another(x):
+    advice = diagnose(fitted({"x": x, "y": [1, 2, 3]}))
+    assert "Every point has the same x" in advice.sentence
+    assert advice.mended is None
+
+
+def test_noise_is_blamed_only_when_a_step_misses_some_rows():
+    some, every = (
+        fitted("galileo", update="minibatch", batch_size=b, iterations=9) for b in (3, 7)
+    )
+    assert (diagnose(some).finding, diagnose(every).finding) == ("noise", "stopped")
+    assert "noise" in verdict(some, 9)
+    assert "not there yet" in verdict(every, 9)
+
+
+@pytest.mark.parametrize(
+    ("features", "settings", "step", "words"),
+    [
+        ([], {}, 0, "not started"),
+        ([], {}, 5, "not there yet"),
+        ([], {}, 10**6, "same θ"),
+        ([], {"alpha": 3.0}, 5, "diverges"),
+        ([], {"tolerance": 0.01}, 10**6, "met its tolerance"),
+        (["size", "2*size"], {"start": (0.0, 1.0, -1.0)}, 10**6, "many θ fit equally well"),
+    ],
+)
+def test_verdict_says_why_the_methods_differ(features, settings, step, words):
+    assert words in verdict(fitted("houses", *features, **settings), step)
+
+
+def awkward_column(random, m):
+    values = random.normal(size=m)
+    shapes = [values, values.round(), 0 * values + 0.1, 1 + values / 10 ** random.integers(1, 17)]
+    return shapes[random.integers(4)] * 10.0 ** random.choice([0, 0, 0, 8, -8, 99, -99])
+
+
+def test_awkward_problems_are_refused_or_described_truly():
+    random, statuses = np.random.default_rng(0), set()
+    for _ in range(600):
+        m, n = random.choice([2, 3, 20]), random.integers(1, 4)
+        *features, y = (awkward_column(random, m) for _ in range(n + 1))
+        try:
+            fit = fitted_to(
+                np.transpose(features),
+                y,
+                intercept=random.random() < 0.8,
+                scaling=random.choice(SCALINGS),
+                update=random.choice(list(RULES)),
+                alpha=random.choice([None, None, 0.01, 3.0, 1e300, 1e-300]),
+                iterations=random.choice([0, 1, 300]),
+            )
+        except InputError:
+            continue
+        run, advice = fit.run, diagnose(fit)
+        statuses.add(run.status)
+        assert np.isfinite(fit.in_data_units(run.thetas)).all()
+        assert "—" not in advice.sentence + verdict(fit, run.last)
+        assert advice.mended != fit.settings
+        assert run.status != "diverged" or fit.settings.alpha
+        assert fit.predicted_steps is None or fit.alpha < fit.spectrum.limit
+        if run.status == "converged":
+            assert run.excess[-1] <= 1e-9 * y.var() + (1e-13 * abs(y).max()) ** 2
+    assert statuses == {"converged", "stopped", "diverged"}
