@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import io
 import itertools
 import math
 import os
@@ -23,6 +24,10 @@ _SPREADS = {
     "range": "features.max(axis=0) - features.min(axis=0)",
     "std": "features.std(axis=0)",
 }
+_UNSETTLED = (
+    "# This run had not settled. If it jitters across a narrow valley, the rule magnifies\n"
+    "# rounding, and theta will match the app's only to within that jitter.\n"
+)
 _SCRIPT = '''\
 """Linear regression by gradient descent. Prints theta in the data's units."""
 
@@ -47,7 +52,7 @@ def gradient(theta):
 {rule}
 
 
-alpha = {alpha!r}
+{caution}alpha = {alpha!r}
 theta = {start}
 memory = {{}}
 {shuffle}for step in range({steps}):
@@ -74,8 +79,10 @@ def write_script(fit: Fit, path: Path, progress: Progress = ignore_progress) -> 
         data = f"columns = np.load(Path(__file__).with_name({beside.name!r}))\n"
         data += f"data = dict(zip({names!r}, columns))"
         script.write_text(_script(fit, "from pathlib import Path\n\n", data), "utf-8")
+        packed = io.BytesIO()
+        np.save(packed, table)  # straight to a file, NumPy would not say why a write failed
         with replacing(beside) as temporary:
-            np.save(temporary, table)
+            temporary.write_bytes(packed.getbuffer())
             progress(1.0)
 
 
@@ -115,6 +122,7 @@ def _script(fit: Fit, imports: str, data: str) -> str:
         gradient=gradient,
         rule=_without_types(inspect.getsource(settings.rule.step)),
         rule_name=settings.rule.step.__name__,
+        caution=_UNSETTLED * (settings.rule.adaptive and fit.run.status == "stopped"),
         alpha=fit.alpha,
         start=start if fit.start.any() else "np.zeros(X.shape[1])",
         shuffle=shuffle,
