@@ -61,6 +61,8 @@ def _score(dialect: Dialect, head: bytes) -> tuple[float, bool]:
         return 0.0, False
     width = int(np.bincount(rows.counts, read).argmax())
     require_at_most(width, MAX_COLUMNS, "columns")
+    if width == 1 and dialect != _ONE_COLUMN:
+        return 0.0, False
     even = rows.counts == width
     score = read[even].sum() + 0.75 * read[~even].sum()
     if width > 1 and (even & (read == 0) & ~matches(rows.lines, rf"^\s*{COMMENT_MARK}")).any():

@@ -55,6 +55,7 @@ class Dialect:
                 has_header=False,
                 separator=self.separator,
                 quote_char=None,
+                infer_schema_length=0,
                 schema={str(place): pl.Float64 for place in range(width)},
             )
         except pl.exceptions.PolarsError:

@@ -199,7 +199,7 @@ def test_summary_and_line_numbers():
 def test_two_columns_of_whole_numbers_are_not_decimals():
     check("x,y\n1,2\n\n3,4\n", ["x", "y"], [[1, 2], [3, 4]])
     check("Price ($),y\n1,2\n3,4\n", ["Price ($)", "y"], [[1, 2], [3, 4]])
-    check("My data\n1,2\n3,4\n", ["col1", "col2"], [[1, 2], [3, 4]], ["title line"])
+    check("Table 3\n1,2\n3,4\n", ["col1", "col2"], [[1, 2], [3, 4]], ["title line"])
     check("Full name,score\nPupil 1,85\nPupil 2,90\n", ["Full name", "score"], [[85], [90]])
 
 
