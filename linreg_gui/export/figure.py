@@ -1,0 +1,130 @@
+"""A figure that stands alone: the plots of a frame with their titles, legend and numbers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRect
+from PySide6.QtGui import QColor, QPainter
+
+from linreg_gui.core.errors import InputError
+from linreg_gui.export.layout import TITLE_HEIGHT, lay_out
+from linreg_gui.export.step_line import StepLine
+from linreg_gui.plots.canvas import Canvas, Device
+from linreg_gui.plots.catalogue import cost_plots, plots_of, share_of_width
+from linreg_gui.plots.frame import Frame
+from linreg_gui.plots.legend import Legend
+from linreg_gui.plots.plot import Plot
+from linreg_gui.plots.readout import Readout
+from linreg_gui.plots.text import NORMAL
+from linreg_gui.plots.theme import THEMES
+
+Size = tuple[int, int]
+Preset = Literal["slide", "column", "web"]
+
+VIEWS = {
+    "all": "All views",
+    "fit": "Fit",
+    "cost": "Cost, as on screen",
+    "surface": "Cost surface",
+    "contour": "Cost contours",
+    "history": "J per iteration",
+}
+SHORTEST_SIDE, LONGEST_SIDE, MOST_ELONGATED = 100, 8192, 8
+_RUN_SLICE_SECONDS = 0.004
+
+
+@dataclass(frozen=True)
+class FigureSpec:
+    view: str = "all"
+    size: Size = (1920, 1080)
+    theme: str = "light"
+    dpi: int = 96
+    """Pixels to the inch, which sets the size on paper and nothing else."""
+
+    def __post_init__(self) -> None:
+        for what, name, known in (("view", self.view, VIEWS), ("theme", self.theme, THEMES)):
+            if name not in known:
+                raise InputError(f"There is no {what} “{name}”: use {', '.join(known)}.")
+        short, long = sorted(self.size)
+        if short < SHORTEST_SIDE or long > LONGEST_SIDE:
+            raise InputError(f"Each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE} pixels.")
+        if long > MOST_ELONGATED * short:
+            raise InputError(f"One side can be at most {MOST_ELONGATED} times the other.")
+
+
+def preset(name: Preset, view: str = "all", theme: str = "light") -> FigureSpec:
+    """A slide is 13⅓ inches wide, and a column 3½."""
+    size, dpi = {
+        "slide": ((1920, 1080), 144),
+        "column": ((1050, 2460 if view == "all" else 1200), 300),
+        "web": ((960, 540), 96),
+    }[name]
+    return FigureSpec(view, size, theme, dpi)
+
+
+def finish_runs(frame: Frame) -> Iterator[None]:
+    for runner in frame.runners:
+        while runner.fit.run.status is None:
+            runner.fit.run.extend(_RUN_SLICE_SECONDS)
+            yield
+
+
+class Figure:
+    """Of a frame whose runs have ended. Its generators yield wherever the work can pause."""
+
+    def __init__(self, frame: Frame, spec: FigureSpec) -> None:
+        view = frame.view.but(cost=spec.view) if spec.view in ("surface", "contour") else frame.view
+        step = min(frame.step, frame.length)
+        # Built anew, to leave behind all that belongs to the pointer.
+        self.frame = Frame(frame.analyses, frame.runners, view, step, query=frame.query)
+        self.spec, self.theme = spec, THEMES[spec.theme]
+        kinds = _plots_in(spec.view, self.frame)
+        legend = Legend()
+
+        def footer_heights(width: float) -> list[float]:
+            heights = [legend.height_for(self.frame, width)]
+            if frame.fit:
+                heights += [Readout.height_for(width), StepLine.height_for(frame.fit, width)]
+            return heights
+
+        layout = lay_out(spec.size, [share_of_width(kind) for kind in kinds], footer_heights)
+        self.magnification = layout.magnification
+        plots = [*(kind() for kind in kinds), legend, Readout(), StepLine()]
+        self.parts: list[tuple[Plot, QRect]] = list(zip(plots, layout.boxes, strict=False))
+        for plot, box in self.parts:
+            plot.resize(box.width(), box.height())
+
+    def show(self, frame: Frame) -> Iterator[None]:
+        """Get ready to paint `self.frame`, or the same at another step or from another angle."""
+        for plot, _ in self.parts:
+            plot.present(frame, self.theme, self.magnification)
+            plot.settle()
+            yield
+
+    def paint(
+        self, painter: QPainter, device: Device, area: QRect, cached: bool = False
+    ) -> Iterator[None]:
+        """Paint the part of the figure that lies in `area`."""
+        painter.save()
+        painter.setClipRect(area)
+        if self.theme.opaque:
+            painter.fillRect(area, QColor(self.theme.paper))
+        for plot, box in self.parts:
+            painter.save()
+            painter.translate(QPointF(box.topLeft()))
+            if box.intersects(area):
+                (plot.draw_cached if cached else plot.draw)(painter, device)
+            if plot.title:
+                painter.scale(self.magnification, self.magnification)
+                canvas = Canvas(painter, self.theme, device)
+                ink = self.theme.ink
+                canvas.text((10, -TITLE_HEIGHT / 2), plot.title, ink, NORMAL + 2, bold=True)
+            painter.restore()
+            yield
+        painter.restore()
+
+
+def _plots_in(view: str, frame: Frame) -> list[type[Plot]]:
+    plots = plots_of(frame)
+    return {"all": plots, "fit": plots[:1], "history": plots[-1:]}.get(view) or cost_plots(frame)

@@ -1,0 +1,93 @@
+"""The run as an animation: which moment each picture shows, and the painting of them."""
+
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from linreg_gui.core.errors import InputError
+from linreg_gui.core.pacing import PLAYBACK_SECONDS, pace_of
+from linreg_gui.export.encoders import GIF_RATE, MP4_RATE, write_gif, write_mp4
+from linreg_gui.export.figure import Figure, FigureSpec, finish_runs
+from linreg_gui.export.relay import Export
+from linreg_gui.export.stills import Pixels, paint_pixels
+from linreg_gui.plots.frame import Frame
+from linreg_gui.plots.navigation import SolidPlot
+
+SHORTEST_SECONDS, LONGEST_SECONDS = 0.5, 600.0
+LONGEST_VIDEO_SIDE = 4096
+_HOLD_SECONDS, _HOLD_SHARE = 1.0, 0.15
+_DEGREES_A_SECOND = 5.0
+_PALETTE_MOMENTS = (0.0, 0.2, 1.0)
+
+
+@dataclass(frozen=True)
+class Motion:
+    seconds: float = PLAYBACK_SECONDS
+    """In all, the closing hold included."""
+    orbit: bool = False
+
+    def __post_init__(self) -> None:
+        if not SHORTEST_SECONDS <= self.seconds <= LONGEST_SECONDS:
+            limits = f"{SHORTEST_SECONDS:g} to {LONGEST_SECONDS:g}"
+            raise InputError(f"An animation must last from {limits} seconds.")
+
+    def moments(self, rate: int) -> list[float]:
+        """When each picture appears."""
+        return [index / rate for index in range(round(self.seconds * rate))]
+
+    def frame_at(self, frame: Frame, moment: float) -> Frame:
+        view, length = frame.view, frame.length
+        share = moment / (self.seconds - min(_HOLD_SECONDS, _HOLD_SHARE * self.seconds))
+        pace = pace_of(view, length)
+        step = length if share >= 1 else int(pace.step_at(share * pace.seconds_at(length)))
+        if self.orbit:
+            turn = _DEGREES_A_SECOND * moment
+            view = view.but(camera=view.camera.moved(turn), fit_camera=view.fit_camera.moved(turn))
+        return replace(frame, view=view, step=step)
+
+
+def check_animation(frame: Frame, spec: FigureSpec) -> None:
+    if frame.fit is None:
+        raise InputError(frame.analysis.needs)
+    if spec.theme == "transparent":
+        raise InputError("An animation cannot be transparent: use the light or the dark theme.")
+    if max(spec.size) > LONGEST_VIDEO_SIDE:
+        raise InputError(f"An animation can be at most {LONGEST_VIDEO_SIDE} pixels a side.")
+
+
+def mp4(frame: Frame, spec: FigureSpec, motion: Motion) -> Export[Pixels]:
+    check_animation(frame, spec)
+    # yuv420p keeps one colour for each 2 × 2 pixels, so an odd side gains one.
+    width, height = (side + side % 2 for side in spec.size)
+    spec = replace(spec, size=(width, height))
+    moments = motion.moments(MP4_RATE)
+    return Export(pictures(frame, spec, motion, moments), len(moments), write_mp4)
+
+
+def gif(frame: Frame, spec: FigureSpec, motion: Motion) -> Export[Pixels]:
+    check_animation(frame, spec)
+    samples = [share * motion.seconds for share in _PALETTE_MOMENTS]
+    moments = samples + motion.moments(GIF_RATE)
+    write = partial(write_gif, len(samples))
+    return Export(pictures(frame, spec, motion, moments), len(moments), write)
+
+
+ANIMATIONS = {".mp4": mp4, ".gif": gif}
+
+
+def pictures(
+    frame: Frame, spec: FigureSpec, motion: Motion, moments: Iterable[float]
+) -> Generator[Pixels | None, None, None]:
+    """While nothing moves it yields the same array again, which the encoders notice."""
+    yield from finish_runs(frame)
+    figure = Figure(frame, spec)
+    if not any(isinstance(plot, SolidPlot) for plot, _ in figure.parts):
+        motion = replace(motion, orbit=False)
+    painted = None
+    for moment in moments:
+        now = motion.frame_at(figure.frame, moment)
+        if (now.step, now.view) != painted:
+            painted = now.step, now.view
+            yield from figure.show(now)
+            pixels = yield from paint_pixels(figure, cached=True)
+        yield pixels
