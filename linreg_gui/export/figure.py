@@ -11,7 +11,7 @@ from linreg_gui.core.errors import InputError
 from linreg_gui.export.layout import TITLE_HEIGHT, lay_out
 from linreg_gui.export.step_line import StepLine
 from linreg_gui.plots.canvas import Canvas, Device
-from linreg_gui.plots.catalogue import cost_plots, plots_of, share_of_width
+from linreg_gui.plots.catalogue import cost_plots, plots_of
 from linreg_gui.plots.frame import Frame
 from linreg_gui.plots.legend import Legend
 from linreg_gui.plots.plot import Plot
@@ -57,7 +57,7 @@ def preset(name: Preset, view: str = "all", theme: str = "light") -> FigureSpec:
     """A slide is 13⅓ inches wide, and a column 3½."""
     size, dpi = {
         "slide": ((1920, 1080), 144),
-        "column": ((1050, 2460 if view == "all" else 1200), 300),
+        "column": ((1050, 2460 if view == "all" else 1320), 300),
         "web": ((960, 540), 96),
     }[name]
     return FigureSpec(view, size, theme, dpi)
@@ -82,13 +82,13 @@ class Figure:
         kinds = _plots_in(spec.view, self.frame)
         legend = Legend()
 
-        def footer_heights(width: float) -> list[float]:
+        def note_heights(width: float) -> list[float]:
             heights = [legend.height_for(self.frame, width)]
             if frame.fit:
-                heights += [Readout.height_for(width), StepLine.height_for(frame.fit, width)]
+                heights += [Readout.height_for(width), StepLine.height_for(frame, width)]
             return heights
 
-        layout = lay_out(spec.size, [share_of_width(kind) for kind in kinds], footer_heights)
+        layout = lay_out(spec.size, kinds, note_heights)
         self.magnification = layout.magnification
         plots = [*(kind() for kind in kinds), legend, Readout(), StepLine()]
         self.parts: list[tuple[Plot, QRect]] = list(zip(plots, layout.boxes, strict=False))

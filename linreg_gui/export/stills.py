@@ -89,6 +89,15 @@ def _still_image(pixels: Pixels, spec: FigureSpec) -> QImage:
     return image
 
 
+class _ReclippingPainter(QPainter):
+    """QSvgGenerator keeps the inner clip after `restore`, which would hide what comes next."""
+
+    def restore(self) -> None:
+        super().restore()
+        if self.hasClipping():
+            self.setClipPath(self.clipPath())
+
+
 def _paint_vectors(
     frame: Frame, spec: FigureSpec, device_for: Callable[[QBuffer, FigureSpec], QPaintDevice]
 ) -> Generator[bytes | None, None, None]:
@@ -96,7 +105,7 @@ def _paint_vectors(
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     device = device_for(buffer, spec)
-    with QPainter(device) as painter:
+    with _ReclippingPainter(device) as painter:
         yield from figure.paint(painter, "vector", QRect(0, 0, *spec.size))
     yield bytes(buffer.data().data())
 
@@ -130,7 +139,7 @@ def _write_png(spec: FigureSpec, pieces: Iterator[Pixels], path: Path) -> None:
 
 def _write_svg(family: str, pieces: Iterator[bytes], path: Path) -> None:
     """Qt copies control characters into the XML, and names a font that only it may know."""
-    text = _NOT_XML.sub("\ufffd", next(pieces).decode(errors="replace"))
+    text = _NOT_XML.sub("▯", next(pieces).decode(errors="replace"))
     fonts = "font-family=" + quoteattr(f"'{family}', sans-serif")
     path.write_text(re.sub('font-family="[^"]*"', lambda _: fonts, text), encoding="utf-8")
 
