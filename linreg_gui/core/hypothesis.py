@@ -50,6 +50,14 @@ class Query:
     """The features that lie beyond all the fitted rows."""
 
 
+def query_inputs(fit: Fit, given: Mapping[int, float]) -> dict[int, float]:
+    """A value for each input column: the given one, or else that of a middling row."""
+    design = fit.design
+    rows = design.sample(101)
+    middle = rows[np.argsort(design.data.take(design.inputs[0], rows))[len(rows) // 2], None]
+    return {c: given.get(c, float(design.data.take(c, middle)[0])) for c in design.inputs}
+
+
 def query(fit: Fit, inputs: Mapping[int, float]) -> Query:
     columns = {column: np.array([value]) for column, value in inputs.items()}
     features = build(fit.design.features, columns.__getitem__)[0]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from linreg_gui.core.scene import View
 
@@ -27,6 +28,7 @@ class Pace:
         return math.log1p(step * self.growth / self.rate) / self.growth
 
 
+@lru_cache(maxsize=8)
 def pace_of(view: View, length: int) -> Pace:
     if view.steps_per_second:
         return Pace(view.steps_per_second)

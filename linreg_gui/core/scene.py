@@ -12,7 +12,7 @@ from linreg_gui.core.limits import MAX_PINS, MAX_STEPS
 FitView = Literal["auto", "predicted", "residuals"]
 CostView = Literal["surface", "contour", "scalings", "slice"]
 Residuals = Literal["off", "lines", "squares"]
-Panel = Literal["", "compare", "step", "predict", "data", "equation", "timing", "scenes"]
+Panel = Literal["", "compare", "step", "predict", "data", "equation", "timing", "scenes", "file"]
 Coordinate = Annotated[float, Meta(ge=-1e250, le=1e250)]
 Parameter = Annotated[int, Meta(ge=0)]
 
@@ -74,6 +74,10 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """None is logarithmic only where a linear axis would hide the first steps."""
     compare: bool = False
     panel: Panel = ""
+    left_out_only: bool = False
+    """The Data panel lists only the rows that are not fitted."""
+    query: tuple[tuple[Parameter, Coordinate], ...] = ()
+    """Columns and their values, for the Predict panel."""
     steps_per_second: Annotated[float, Meta(gt=0, le=1e6)] | None = None
     """None paces the run to take about ten seconds."""
     pace_steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)] | None = None

@@ -73,7 +73,7 @@ def _lit(theme: Theme, box: Box, slopes: Floats) -> np.ndarray:
     """Packed colours, by height, under a lamp that stays at the viewer's upper right."""
     steep = slopes * box.tall
     side = -(steep @ box.right) / np.sqrt(1 + (steep**2).sum(axis=-1))
-    light = (side * 0.5 + 0.08 - 0.35 * side**2)[..., None]
+    light = (side * 0.5 + 0.12 - 0.55 * side**2)[..., None]
     base = height_colours(theme, BANDS + 1)[:, None]
     shade = height_colours(theme, BANDS + 1)[0] * 0.8
     channels = np.where(light > 0, base + (255 - base) * light, base + (base - shade) * light * 0.8)

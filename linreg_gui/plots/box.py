@@ -49,7 +49,8 @@ class Box:
         return unit
 
     def values(self, unit: Floats) -> Floats:
-        return self._low + unit * self._size
+        values: Floats = self._low + unit * self._size
+        return values
 
     def project(self, unit: Floats) -> Floats:
         projected: Floats = unit @ self.screen + self._origin

@@ -57,7 +57,7 @@ class Canvas:
     ) -> None:
         """A polyline, broken where a point is NaN. Without a width it is a hairline."""
         self._pen(colour, width, dashes)
-        gaps = np.isnan(points).any(axis=1)
+        gaps = np.isnan(points[:, 0] + points[:, 1])
         for start, stop in stretches(~gaps) if gaps.any() else [(0, len(points))]:
             if stop - start > 1:
                 self.painter.drawPolyline(polygon(points[start:stop]))
@@ -101,7 +101,7 @@ class Canvas:
             self.painter.save()
             self.painter.setWorldTransform(transform.inverted()[0] * self.painter.worldTransform())
             fragments = _primitives(QPainter.PixmapFragment, stamps)
-            self.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-overload]
+            self.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
             self.painter.restore()
 
     def marker(self, point: Point, shape: Shape, colour: Colour, radius: float) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.fit import Fit
 from linreg_gui.core.formatting import number
+from linreg_gui.core.landscape import chosen_axes
 from linreg_gui.plots.axes import Axes
 from linreg_gui.plots.bowl import height_colours
 from linreg_gui.plots.canvas import Canvas
@@ -23,6 +24,19 @@ _RINGS = 12
 _ARROW = 62.0
 
 
+def axes_are_equal(frame: Frame) -> bool:
+    view, fit = frame.view, frame.fit
+    if view.equal_axes is None and fit and fit.settings.parameters > 1:
+        return _alike(fit, list(chosen_axes(fit, view)))
+    return bool(view.equal_axes)
+
+
+def _alike(fit: Fit, pair: list[int]) -> bool:
+    """Whether one scale can serve both θ without the bowl becoming a sliver."""
+    small, large = sorted(np.linalg.norm(fit.problem.A[:, pair], axis=0).tolist())
+    return bool(large < 5 * small)
+
+
 class ContourPlot(CostPlot, FlatPlot):
     hint = "Click or drag to choose the starting θ, scroll to zoom"
     watches = ("cost", "cost_region", "axes", "others", "equal_axes", "compare", "guessing")
@@ -30,13 +44,11 @@ class ContourPlot(CostPlot, FlatPlot):
 
     def arrange(self, bounds: QRectF) -> QRectF:
         view, region = self.frame.view, self.survey(close=True)
-        self.equal = view.equal_axes
-        if self.equal is None:
-            self.equal = 1 / 3 < (region.right - region.left) / (region.top - region.bottom) < 3
+        equal = view.equal_axes if view.equal_axes is not None else _alike(self.fit, self.pair)
         if self.region_field and view.cost_region:
             region = view.cost_region
         self._runners = self.frame.runners_on(self.fit)
-        self.axes = Axes(bounds, *self.theta_axes(region), equal=self.equal)
+        self.axes = Axes(bounds, *self.theta_axes(region), equal=equal)
         return self.axes.area
 
     def _place(self, theta: Floats) -> Floats:

@@ -5,7 +5,13 @@ from PySide6.QtCore import QPointF, Qt
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.fit import Fit
 from linreg_gui.core.formatting import listed
-from linreg_gui.core.landscape import chosen_axes, framing, lowest_landscape, slice_landscape
+from linreg_gui.core.landscape import (
+    Landscape,
+    chosen_axes,
+    framing,
+    lowest_landscape,
+    slice_landscape,
+)
 from linreg_gui.core.scene import Region
 from linreg_gui.plots.plot import Plot
 from linreg_gui.plots.ticks import Axis
@@ -22,6 +28,7 @@ def scaling_caption(fit: Fit) -> str:
 
 class CostPlot(Plot):
     title = "Cost"
+    landscape: Landscape
     _held: tuple[object, Region] | None = None
 
     def theta_at(self, position: QPointF) -> Floats | None:
@@ -54,7 +61,7 @@ class CostPlot(Plot):
         """Choose the landscape, and return the part of it to show."""
         fit, frame = self.fit, self.frame
         axes = chosen_axes(fit, frame.view)
-        identity = (fit.settings.features, fit.settings.scaling, fit.settings.intercept)
+        identity = fit.settings.axes
         holding = frame.editing and self._held and self._held[0] == identity
         if holding:
             axes = self.landscape.axes

@@ -82,7 +82,7 @@ class CurvePlot(FlatPlot):
         if len(x) > 2:
             return self.axes.curve(x, X @ theta)
         ends, seen = clip_segments(self.axes.pixels(x, X @ theta).reshape(1, 4), self.area)
-        return ends[seen].reshape(-1, 2)
+        return np.reshape(ends[seen], (-1, 2))
 
     def place_rows(self, rows: Indices) -> Floats:
         return self.axes.pixels(*(self.design.data.take(column, rows) for column in self.columns))

@@ -1,6 +1,7 @@
 """All that a plot is given: an analysis, the pinned runs, the view and a step."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -8,9 +9,9 @@ import numpy as np
 
 from linreg_gui.core.analysis import Analysis, analyse
 from linreg_gui.core.arrays import Floats, Indices
-from linreg_gui.core.errors import Progress, ignore_progress
+from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.fit import Fit
-from linreg_gui.core.hypothesis import Query
+from linreg_gui.core.hypothesis import Query, query, query_inputs
 from linreg_gui.core.pins import run_labels
 from linreg_gui.core.scene import Pin, Scene, View
 from linreg_gui.plots.theme import PIN_DASHES, Dashes, Theme
@@ -81,6 +82,15 @@ class Frame:
     def at(self, step: int) -> "Frame":
         return replace(self, step=step)
 
+    def with_view(self, view: View) -> "Frame":
+        if (view.panel, view.query) == (self.view.panel, self.view.query):
+            return replace(self, view=view)
+        point = None
+        if view.panel == "predict" and self.fit:
+            with suppress(InputError):  # the panel says why there is no answer
+                point = query(self.fit, query_inputs(self.fit, dict(view.query)))
+        return replace(self, view=view, query=point)
+
     def runners_on(self, fit: Fit) -> list[Runner]:
         """Those whose θ belongs on the cost surface of `fit`."""
         return [runner for runner in self.runners if runner.fit.shares_axes_with(fit)]
@@ -97,4 +107,4 @@ def frame_of(
     fits = [(analysis.fit, pin) for analysis, pin in pairs if analysis.fit and analyses[0].fit]
     labels = run_labels([fit for fit, _ in fits])
     runners = (Runner(fit, label, pin) for (fit, pin), label in zip(fits, labels, strict=True))
-    return Frame(tuple(analyses), tuple(runners), scene.view, scene.step)
+    return Frame(tuple(analyses), tuple(runners), View(), scene.step).with_view(scene.view)

@@ -31,6 +31,7 @@ class Plot(pg.GraphicsWidget):
     watches: ClassVar[tuple[str, ...]] = ()
     """The fields of the view that the backdrop shows."""
     moves: ClassVar[bool] = True
+    edits_points: ClassVar[bool] = False
     frame: Frame
 
     def __init__(self, gestures: Gestures | None = None) -> None:
@@ -104,6 +105,12 @@ class Plot(pg.GraphicsWidget):
         self.frame, self.theme, self.magnification = frame, theme, magnification
         if self.moves or self._layout_key() != self._arranged:
             self.update()
+
+    def retire(self) -> None:
+        """Hide, and let go of the images until this plot is presented again."""
+        self.hide()
+        self._arranged = self._backdrop = self._layer = self._traced = None
+        self._trails = []
 
     def _layout_key(self) -> object:
         frame = self.frame
@@ -201,7 +208,7 @@ class Plot(pg.GraphicsWidget):
 
     def mouseClickEvent(self, event: Any) -> None:
         event.accept()
-        if event.double() and self.frame.tool == "locked":
+        if event.double() and not (self.edits_points and self.frame.tool != "locked"):
             self.gestures.doubleClicked.emit(self)
         elif self.settle():
             self.gestures.clicked.emit()

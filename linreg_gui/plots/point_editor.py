@@ -19,6 +19,7 @@ _MOST_HANDLES = 6
 
 class PointEditor(CurvePlot):
     hint = "Click to add a point, drag to move one, right-click to remove one; scroll to zoom"
+    edits_points = True
     _pointer: QPointF | None = None
     _row: int | None = None
     _handle: int | None = None
@@ -115,7 +116,8 @@ class PointEditor(CurvePlot):
         X = self._handle_rows()[1]
         heights = self.axes.values(self._handles())[:, 1]
         heights[handle] = height
-        self.gestures.startRequested.emit(self.fit.in_data_units(np.linalg.lstsq(X, heights)[0]))
+        theta = np.asarray(np.linalg.lstsq(X, heights)[0], float)
+        self.gestures.startRequested.emit(self.fit.in_data_units(theta))
 
     def paint_moving(self, canvas: Canvas) -> None:
         super().paint_moving(canvas)

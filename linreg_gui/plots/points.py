@@ -99,7 +99,7 @@ def paint_left_out(canvas: Canvas, design: Design, place: Placer) -> None:
 def paint_highlights(canvas: Canvas, frame: Frame, place: Placer) -> None:
     """The selected rows, and those that the next stochastic step will use."""
     radius = dot_radius(frame.analysis.design.m)
-    if frame.fit and frame.fit.batches and frame.step < frame.fit.length:
+    if frame.fit and frame.fit.batches and frame.fit.noisy and frame.step < frame.fit.length:
         rows = frame.fit.batches.rows(frame.step)
         paint_marks(canvas, rows, place, "ball", canvas.theme.current, radius + 2.5)
     paint_marks(canvas, frame.selection, place, "ring", canvas.theme.ink, radius + 4)

@@ -1,4 +1,4 @@
-"""What the fit plots for several input columns share: a sample of rows that can only be selected."""
+"""What the fit plots for several input columns share: rows that can only be selected."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt

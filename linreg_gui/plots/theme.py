@@ -53,7 +53,7 @@ LIGHT = Theme(
     warning="#b3202c",
     accent="#1f68c4",
     pins=("#8340c4", "#0b7fd6", "#cf3f94", "#9a7b00", "#242a33", "#0c9fb0", "#7a4a22", "#77808f"),
-    bowl=("#6aa9e6", "#aed3f5", "#ebf5fe"),
+    bowl=("#62a3e6", "#9fcaf3", "#d8ebfc"),
     ring="#2f66a8",
 )
 DARK = Theme(

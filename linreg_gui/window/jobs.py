@@ -1,5 +1,6 @@
 """Work on other threads, for what releases the GIL: reading files, QR, encoding."""
 
+import gc
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -18,6 +19,8 @@ class Job:
         self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], None]
     ) -> None:
         self.title, self.done = title, done
+        self.must_finish = False
+        """Closing the window waits for it instead of cancelling it."""
         self.fraction = 0.0
         self.cancelled = False
         self.result: Any = None
@@ -54,10 +57,17 @@ class Jobs(QObject):
         self._timer.timeout.connect(self._poll)
 
     def start(
-        self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], None]
+        self,
+        title: str,
+        work: Callable[[Progress], Any],
+        done: Callable[[Any], None],
+        must_finish: bool = False,
     ) -> Job:
         job = Job(title, work, done)
+        job.must_finish = must_finish
         self.running.append(job)
+        # A collection on the worker could destroy Qt objects there, which crashes.
+        gc.disable()
         job.thread.start()
         self._timer.start()
         self.changed.emit()
@@ -66,9 +76,11 @@ class Jobs(QObject):
     def shut_down(self) -> None:
         self._timer.stop()
         for job in self.running:
-            job.cancel()
+            if not job.must_finish:
+                job.cancel()
         while self.running:
             self.running.pop().thread.join()
+        gc.enable()
 
     def _poll(self) -> None:
         job = next((job for job in self.running if not job.thread.is_alive()), None)
@@ -76,6 +88,7 @@ class Jobs(QObject):
             self.running.remove(job)
         if not self.running:
             self._timer.stop()
+            gc.enable()
         self.changed.emit()
         if job is None or job.cancelled:
             return

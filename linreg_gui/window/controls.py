@@ -1,0 +1,164 @@
+"""Makers of ordinary controls. Each has a name, a tooltip and a place in the Tab order.
+
+Users' text is shown as text: labels are plain, and tooltips and button texts are escaped.
+"""
+
+import html
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+from linreg_gui.core.formatting import one_line
+
+W = TypeVar("W", bound=QWidget)
+Margins = tuple[int, int, int, int]
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{html.escape(text)}</qt>"
+
+
+def literal(text: str, most: int = 60) -> str:
+    """For a button or a menu, where & would mark a shortcut."""
+    text = one_line(text)
+    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+
+
+def named(widget: W, name: str, tip: str, typed_in: bool = False) -> W:
+    """Unless it is typed in, a click leaves the keys with the plots."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(tooltip(tip))
+    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus if typed_in else Qt.FocusPolicy.TabFocus)
+    return widget
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setProperty("role", role)
+    if wrap:
+        result.setMinimumWidth(1)  # a very long word must not widen the window
+    return result
+
+
+def button(text: str, tip: str, slot: Callable[[], object], role: str = "outlined") -> QToolButton:
+    result = named(QToolButton(), text, tip)
+    result.setText(text)
+    result.setProperty("role", role)
+    result.clicked.connect(slot)
+    return result
+
+
+def action_button(action: QAction, role: str = "") -> QToolButton:
+    result = named(QToolButton(), action.text().replace("&", ""), "")
+    result.setDefaultAction(action)
+    result.setProperty("role", role)
+    return result
+
+
+def menu_button(text: str, tip: str, menu: QMenu) -> QToolButton:
+    result = named(QToolButton(), text, tip)
+    result.setText(f"{text} ▾")
+    result.setMenu(menu)
+    result.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return result
+
+
+class Choice(QComboBox):
+    """Its slot hears only the user's own picks, and reads `value`."""
+
+    def __init__(self, name: str, tip: str, slot: Callable[[], object]) -> None:
+        super().__init__()
+        named(self, name, tip)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.activated.connect(slot)
+        self._options: Mapping[Any, str] = {}
+
+    def offer(self, options: Mapping[Any, str], chosen: object) -> None:
+        """`options` maps each value to its words."""
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems([one_line(words) for words in options.values()])
+        self.setCurrentIndex(list(options).index(chosen) if chosen in options else -1)
+
+    @property
+    def value(self) -> Any:
+        return list(self._options)[self.currentIndex()]
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the sidebar must not change a setting
+
+
+class Field(QLineEdit):
+    """Its slot hears of text that the user has changed and finished."""
+
+    def __init__(self, name: str, tip: str, slot: Callable[[], object]) -> None:
+        super().__init__()
+        named(self, name, tip, typed_in=True)
+        self._slot = slot
+        self.editingFinished.connect(self._finish)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._slot()
+
+    def display(self, text: str) -> None:
+        """Unless the user is in the middle of typing."""
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+
+def counter(name: str, tip: str, low: int, high: int, value: int = 0) -> QSpinBox:
+    result = named(QSpinBox(minimum=low, maximum=high), name, tip, True)
+    result.setKeyboardTracking(False)
+    result.setGroupSeparatorShown(True)
+    result.setValue(value)
+    return result
+
+
+def row(
+    *items: QWidget | QLayout | None, margins: Margins = (0, 0, 0, 0), gap: int = 6
+) -> QBoxLayout:
+    """None stretches."""
+    layout = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(gap)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def column(
+    *items: QWidget | QLayout | None, margins: Margins = (0, 0, 0, 0), gap: int = 6
+) -> QBoxLayout:
+    layout = row(*items, margins=margins, gap=gap)
+    layout.setDirection(QBoxLayout.Direction.TopToBottom)
+    return layout

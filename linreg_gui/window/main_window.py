@@ -1,0 +1,263 @@
+"""The main window: it builds the parts, places them, and routes the keys."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QMainWindow, QSplitter, QWidget
+
+from linreg_gui.core.errors import InputError
+from linreg_gui.core.scene import Document
+from linreg_gui.plots.frame import Frame, Tool
+from linreg_gui.window import dialogs
+from linreg_gui.window.actions import Actions
+from linreg_gui.window.appearance import Appearance
+from linreg_gui.window.commands import COMMANDS
+from linreg_gui.window.controls import column, row
+from linreg_gui.window.documents import Documents
+from linreg_gui.window.drawer import Drawer
+from linreg_gui.window.editor import Editor
+from linreg_gui.window.exports import Exports
+from linreg_gui.window.menus import Menus
+from linreg_gui.window.notices import AdviceBar, CaptionBar, Toast
+from linreg_gui.window.playback import Playback
+from linreg_gui.window.recovery import Recovery
+from linreg_gui.window.session import Session
+from linreg_gui.window.sidebar import Sidebar
+from linreg_gui.window.stage import Stage
+from linreg_gui.window.storyboard import Storyboard
+from linreg_gui.window.transport import Transport
+from linreg_gui.window.work import Work
+
+_Key = Qt.Key
+_MOVING_KEYS = (
+    *(_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down),
+    *(_Key.Key_Home, _Key.Key_End, _Key.Key_PageUp, _Key.Key_PageDown),
+)
+_DRAWER_HEIGHT = 190
+
+
+class MainWindow(QMainWindow):
+    # The parts that commands act on.
+    session: Session
+    editor: Editor
+    playback: Playback
+    storyboard: Storyboard
+    documents: Documents
+    exports: Exports
+    appearance: Appearance
+    stage: Stage
+    transport: Transport
+    advice: AdviceBar
+
+    def __init__(self, home: Path, work: Work, frame: Frame | None = None) -> None:
+        """`home` is the folder for preferences and for copies of unsaved work."""
+        super().__init__()
+        self.preferences = QSettings(
+            str(home / "preferences.ini"), QSettings.Format.IniFormat, self
+        )
+        self.appearance = Appearance(self, self.preferences)
+        self.session = session = Session(self, work, frame)
+        self.editor = Editor(session)
+        self.playback = Playback(session)
+        self.storyboard = Storyboard(session)
+        self.recovery = Recovery(session, home / "unsaved", self.preferences)
+        self.recovery.mark_safe(work)
+        self.documents = Documents(self, session, self.preferences, self.recovery)
+        self.exports = Exports(self, session, self.documents)
+        self.commands = Actions(self, COMMANDS)
+
+        self.sidebar = Sidebar(self.editor)
+        self.stage = Stage(self.editor, self.appearance)
+        self.transport = Transport(self.editor, self.playback, self.commands, self.appearance)
+        self.advice = AdviceBar(self.editor)
+        self.drawer = Drawer(self)
+        self.toast = Toast(self.stage)
+        self.stage.resized.connect(self.toast.reposition)
+        self.menus = Menus(self)
+        self._place_parts()
+        self._connect_parts()
+        self._closing_anyway = False
+        self._last_history = session.history
+
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 810)))
+        geometry = self.preferences.value("geometry")
+        if isinstance(geometry, QByteArray):
+            self.restoreGeometry(geometry)
+        self.stage.setFocus()
+        if copy := self.recovery.offer():
+            words = "Points or scenes from last time were not saved."
+            self.toast.ask(words, "Recover them", partial(self.documents.recover, copy))
+
+    def _place_parts(self) -> None:
+        above = QWidget()
+        above.setObjectName("stage")
+        self.caption = CaptionBar(self.session, self.commands, self.appearance, above)
+        parts = (self.caption, self.stage, self.transport, self.stage.readout, self.advice)
+        layout = column(*parts, gap=0)
+        layout.setStretch(1, 1)
+        above.setLayout(layout)
+        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self.splitter.addWidget(above)
+        self.splitter.addWidget(self.drawer)
+        self.splitter.setStretchFactor(0, 1)
+        self.splitter.splitterMoved.connect(self._remember_drawer)
+        centre = QWidget()
+        centre.setLayout(row(self.sidebar, column(self.splitter, self.drawer.strip, gap=0), gap=0))
+        self.setCentralWidget(centre)
+
+    def _connect_parts(self) -> None:
+        session = self.session
+        session.refused.connect(self.toast.warn)
+        for signal in (
+            self.documents.reported,
+            self.exports.reported,
+            self.editor.gestures.explained,
+        ):
+            signal.connect(self.toast.tell)
+        for signal in (session.viewChanged, session.selectionChanged, session.workChanged):
+            signal.connect(self.commands.refresh)
+        session.workChanged.connect(self._note_work)
+        session.sceneEntered.connect(self._enter_scene)
+        self.recovery.savedChanged.connect(self._show_title)
+        self.appearance.changed.connect(self.commands.recolour)
+        self.commands.recolour()
+        self.commands.refresh()
+        self.drawer.follow_view()
+        self._show_title()
+        self.arrange()
+
+    def _note_work(self) -> None:
+        if self.session.history is not self._last_history:
+            self._last_history = self.session.history
+            self.toast.retract_warning()
+            self._show_title()
+
+    def _show_title(self) -> None:
+        work, path = self.session.history.present, self.documents.path
+        name = path.name if path else work.title or work.data.name
+        self.setWindowTitle(f"{name.replace('[*]', '')}[*] — linreg-gui")
+        self.setWindowModified(self.recovery.unsaved(work))
+
+    def _enter_scene(self) -> None:
+        self.stage.maximised = None
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Show the parts that belong to working or to presenting."""
+        presenting, drawer_open = self.appearance.presenting, self.drawer.panel is not None
+        for part in (self.menuBar(), self.menus.toolbar, self.sidebar, self.drawer.strip):
+            part.setVisible(not presenting)
+        captioned = bool(self.session.history.present.scene.caption)
+        self.advice.setVisible(not (presenting and (drawer_open or captioned)))
+        self.advice.setFixedHeight(round(38 * self.appearance.scale))
+        self.stage.readout.setVisible(not (presenting and drawer_open))
+        height = int(str(self.preferences.value("drawer", _DRAWER_HEIGHT)))
+        height = round(155 * self.appearance.scale) if presenting else height
+        self.splitter.setSizes([max(self.splitter.height() - height, 1), height])
+
+    def _remember_drawer(self) -> None:
+        if not self.appearance.presenting:
+            self.preferences.setValue("drawer", self.drawer.height())
+
+    # Commands that concern the window itself.
+
+    def toggle_presenting(self) -> None:
+        presenting = not self.appearance.presenting
+        self.stage.maximised = None
+        if self.session.view.panel == "scenes":
+            self.session.look(panel="")
+        self.appearance.set_presenting(presenting)
+        self.arrange()
+        self.use_tool("locked" if presenting else "points")
+        state, full = self.windowState(), Qt.WindowState.WindowFullScreen
+        self.setWindowState(state | full if presenting else state & ~full)
+        self.stage.setFocus()
+
+    def use_tool(self, tool: Tool) -> None:
+        self.session.overlay(tool=tool)
+
+    def escape(self) -> None:
+        """Back out of one thing at a time."""
+        if self.focusWidget() is not self.stage:
+            self.stage.setFocus()
+        elif self.toast.isVisible():
+            self.toast.hide()
+        elif self.stage.maximised is not None:
+            self.stage.maximise(None)
+        elif self.appearance.presenting:
+            self.toggle_presenting()
+        else:
+            self.session.select([])
+            self.use_tool("points")
+
+    def open_lesson(self, lesson: Document) -> None:
+        work = self.storyboard.with_lesson(lesson)
+        self.recovery.mark_safe(work)
+        self.session.open(work)
+
+    def add_scene(self) -> None:
+        self.storyboard.add()
+        if not self.appearance.presenting:
+            self.session.look(panel="scenes")
+
+    def ask_for_canvas(self) -> None:
+        self._ask_for_data(dialogs.CanvasDialog(self))
+
+    def ask_for_generator(self) -> None:
+        self._ask_for_data(dialogs.GeneratorDialog(self))
+
+    def _ask_for_data(self, dialog: dialogs.NewDataDialog) -> None:
+        dialog.chosen.connect(self.documents.start_with)
+        dialog.show()
+
+    def show_shortcuts(self) -> None:
+        dialogs.ShortcutSheet(self, self.commands).show()
+
+    def show_about(self) -> None:
+        dialogs.AboutDialog(self).show()
+
+    # Events.
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(self._focus_keeps(event))
+            return event.isAccepted()
+        return super().event(event)
+
+    def _focus_keeps(self, event: QKeyEvent) -> bool:
+        """Whether the focused control has its own use for a key that is also a shortcut."""
+        focus = self.focusWidget()
+        held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        if focus is None or focus is self.stage or event.modifiers() & held:
+            return False
+        if isinstance(focus, QAbstractButton):
+            return event.key() == _Key.Key_Space
+        typing = not isinstance(focus, QAbstractSlider) and event.text().isprintable()
+        return event.key() in _MOVING_KEYS or (typing and bool(event.text()))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.documents.receive(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        try:
+            self.recovery.flush()
+        except InputError as error:
+            if not self._closing_anyway:
+                self._closing_anyway = True
+                self.toast.warn(f"{error} Save it, or close again to give it up.")
+                event.ignore()
+                return
+        self.playback.pause()
+        self.session.shut_down()
+        if not self.isFullScreen():
+            self.preferences.setValue("geometry", self.saveGeometry())
+        self.preferences.sync()
+        super().closeEvent(event)

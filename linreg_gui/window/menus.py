@@ -1,0 +1,213 @@
+"""Where the commands are found: the menu bar, the toolbar and the switches over the plots."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
+
+from linreg_gui.core.landscape import chosen_axes
+from linreg_gui.files.lessons import lessons
+from linreg_gui.files.samples import SAMPLES, load_sample
+from linreg_gui.plots.cost_plot import theta_label
+from linreg_gui.window.controls import action_button, literal, menu_button, row
+from linreg_gui.window.stage import COST, FIT, HISTORY
+
+if TYPE_CHECKING:
+    from linreg_gui.window.main_window import MainWindow
+
+Entry = tuple[str, Callable[[], object]] | tuple[str, Callable[[], object], bool]
+"""Words, what they do and, for a choice, whether it is the chosen one."""
+
+
+class ListMenu(QMenu):
+    """Its first entries are made afresh each time that it opens."""
+
+    def __init__(self, title: str, parent: QWidget, entries: Callable[[], Iterable[Entry]]) -> None:
+        super().__init__(title, parent)
+        self._entries = entries
+        self._made: dict[QAction, Callable[[], object]] = {}
+        self._end = self.addSeparator()
+        self.aboutToShow.connect(self.fill)
+
+    def fill(self) -> None:
+        for old in self._made:
+            self.removeAction(old)
+            old.deleteLater()
+        self._made = {}
+        entries = list(self._entries())
+        for words, run, *chosen in entries or [("None", self.hide)]:
+            action = QAction(literal(words), self, checkable=bool(chosen), enabled=bool(entries))
+            action.setChecked(any(chosen))
+            action.triggered.connect(self._run)
+            self.insertAction(self._end, action)
+            self._made[action] = run
+
+    def _run(self) -> None:
+        action = self.sender()
+        assert isinstance(action, QAction)
+        self._made[action]()
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self.samples = self._filled(
+            ListMenu("Sa&mples", window, self._samples), "generate", "canvas"
+        )
+        self.lessons = self._filled(
+            ListMenu("&Lessons", window, self._lessons),
+            *("add scene", "next scene", "previous scene", "close lesson"),
+        )
+        self.recent = ListMenu("Open &recent", window, self._recent)
+        self.recover = ListMenu("Recover &unsaved work", window, self._copies)
+        self.panels = ListMenu("Pa&nel", window, self._panels)
+        self.axes = [
+            ListMenu(title, window, partial(self._axis_choices, place))
+            for place, title in enumerate(("&First θ axis", "Secon&d θ axis"))
+        ]
+        self.export = self._menu(
+            "&Export",
+            *("figure", "animation", "copy figure", "", "copy formula", "copy latex", ""),
+            *("export steps", "export points", "export predictions", "export script"),
+        )
+        self.fit = self._menu(
+            "&Fit plot",
+            *("fit auto", "fit predicted", "fit residuals", ""),
+            *("residuals lines", "residuals squares", "guess", "", "reset view"),
+        )
+        self.cost = self._menu(
+            "&Cost plot",
+            *("cost surface", "cost contour", "cost slice", "race scalings", ""),
+            *("gradient", "equal_axes", ""),
+            *self.axes,
+            *("others lowest", "others current"),
+        )
+        self._build_menu_bar()
+        self.toolbar = self._build_toolbar()
+        self._build_switches()
+
+    def _menu(self, title: str, *items: str | QMenu) -> QMenu:
+        return self._filled(QMenu(title, self._window), *items)
+
+    def _filled(self, menu: QMenu, *items: str | QMenu) -> QMenu:
+        """Items are commands' names and submenus; an empty name is a separator."""
+        for item in items:
+            if isinstance(item, QMenu):
+                menu.addMenu(item)
+            elif item:
+                menu.addAction(self._window.commands[item])
+            else:
+                menu.addSeparator()
+        return menu
+
+    def _build_menu_bar(self) -> None:
+        camera = ("turn left", "turn right", "tilt up", "tilt down", "zoom in", "zoom out")
+        # fmt: off
+        menus: dict[str, list[str | QMenu]] = {
+            "&File": ["open", self.recent, self.samples, self.recover, "",
+                      "save", "save as", self.export, "", "quit"],
+            "&Edit": ["undo", "redo", "", "paste", "delete", "exclude", "",
+                      "points", "spray", "eraser"],
+            "&Run": ["play", "forward", "back", "first", "last", "",
+                     "raise alpha", "lower alpha", "fix", "", "compare", "guess", "",
+                     "pin", "sweep", "race scalings", "unpin"],
+            "&View": [self.fit, self.cost, "log_cost", "log_steps", self.panels, "",
+                      "only fit", "only cost", "only iteration", self._menu("C&amera", *camera),
+                      "reset view", "", "dark", "present", "unlock"],
+        }
+        # fmt: on
+        bar = self._window.menuBar()
+        for title, items in menus.items():
+            bar.addMenu(self._menu(title, *items))
+        bar.addMenu(self.lessons)
+        bar.addMenu(self._menu("&Help", "shortcuts", "about"))
+
+    def _button(self, name: str, role: str = "") -> QWidget:
+        return action_button(self._window.commands[name], role)
+
+    def _build_toolbar(self) -> QToolBar:
+        toolbar = QToolBar("Toolbar", self._window, movable=False)
+        toolbar.toggleViewAction().setVisible(False)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        groups = (
+            (
+                self._button("open"),
+                menu_button(
+                    "Samples", "Sample data, a generator and an empty canvas", self.samples
+                ),
+                menu_button("Lessons", "Guided demonstrations", self.lessons),
+            ),
+            (self._button("undo"), self._button("redo")),
+            (self._button("compare", "outlined"),),
+            (
+                self._button("pin"),
+                self._button("sweep"),
+                gap,
+                menu_button("Export", "Figures, video, numbers and code", self.export),
+                self._button("present"),
+            ),
+        )
+        for group in groups:
+            if group is not groups[0]:
+                toolbar.addSeparator()
+            for widget in group:
+                toolbar.addWidget(widget)
+        self._window.addToolBar(toolbar)
+        return toolbar
+
+    def _build_switches(self) -> None:
+        switches = {
+            FIT: (
+                "points",
+                "spray",
+                "eraser",
+                menu_button("View", "Other views of the fit", self.fit),
+            ),
+            COST: (
+                "cost surface",
+                "cost contour",
+                menu_button("More", "Axes and overlays", self.cost),
+            ),
+            HISTORY: ("log_cost", "log_steps"),
+        }
+        for place, items in switches.items():
+            widgets = (self._button(item) if isinstance(item, str) else item for item in items)
+            self._window.stage.panes[place].switches.setLayout(row(*widgets, gap=1))
+
+    def _samples(self) -> Iterable[Entry]:
+        start_with = self._window.documents.start_with
+        for key, sample in SAMPLES.items():
+            yield sample.title, partial(start_with, partial(load_sample, key))
+
+    def _lessons(self) -> Iterable[Entry]:
+        for number, lesson in enumerate(lessons(), 1):
+            yield f"{number}. {lesson.title}", partial(self._window.open_lesson, lesson)
+
+    def _recent(self) -> Iterable[Entry]:
+        documents = self._window.documents
+        return [(path.name, partial(documents.open, path)) for path in documents.recent]
+
+    def _copies(self) -> Iterable[Entry]:
+        for path in self._window.recovery.copies():
+            when = datetime.fromtimestamp(path.stat().st_mtime)
+            yield f"{when:%Y-%m-%d %H:%M:%S}", partial(self._window.documents.recover, path)
+
+    def _panels(self) -> Iterable[Entry]:
+        for tab in self._window.drawer.tabs.values():
+            if not tab.isHidden():
+                yield tab.text(), tab.click, tab.isChecked()
+
+    def _axis_choices(self, place: int) -> Iterable[Entry]:
+        session = self._window.session
+        fit = session.frame.fit
+        if fit and fit.settings.parameters > 1:
+            axes = chosen_axes(fit, session.view)
+            for index in range(fit.settings.parameters):
+                other = axes[place] if index == axes[1 - place] else axes[1 - place]
+                pair = (other, index) if place else (index, other)
+                choose = partial(session.look, axes=pair, cost_region=None)
+                yield theta_label(fit, index), choose, index == axes[place]

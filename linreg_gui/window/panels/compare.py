@@ -1,0 +1,51 @@
+"""Gradient descent beside the normal equation."""
+
+from PySide6.QtWidgets import QSizePolicy
+
+from linreg_gui.core.comparison import verdict
+from linreg_gui.core.formatting import number
+from linreg_gui.window.controls import column, label, row
+from linreg_gui.window.panels.panel import MARGINS, Panel
+from linreg_gui.window.text_table import TextTable
+
+
+class ComparePanel(Panel):
+    def build(self) -> None:
+        self.verdict = label(role="heading")
+        self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.thetas = TextTable("Parameters", "θ from each method, in the data’s units")
+        self.methods = TextTable("Methods", "What each method needs and costs")
+        tables = row(self.thetas, self.methods, gap=28)
+        tables.setStretch(0, 4)
+        tables.setStretch(1, 3)
+        self.setLayout(column(self.verdict, tables, margins=MARGINS, gap=2))
+
+    def show_frame(self) -> None:
+        frame = self.session.frame
+        fit, step = frame.fit, frame.step
+        self.verdict.setText(verdict(fit, step) if fit else frame.analysis.needs)
+        thetas, methods = [], []
+        if fit:
+            names = [" ".join(pair) for pair in zip(fit.symbols, fit.parameter_labels, strict=True)]
+            found = [*fit.in_data_units(fit.theta(step)).tolist(), fit.cost(step)]
+            exact = [*fit.exact_in_data_units.tolist(), fit.exact.cost]
+            gaps = [a - b for a, b in zip(found[:-1], exact, strict=False)]
+            gaps.append(float(fit.run.excess[min(step, fit.run.last)]))
+            for name, a, b, gap in zip([*names, "cost J"], found, exact, gaps, strict=True):
+                thetas.append(
+                    [name, number(a, 7, steady=True), number(b, 7, steady=True), number(gap, 3)]
+                )
+            methods = [
+                ["Needs α", f"yes: {number(fit.alpha, 3)}", "no"],
+                ["Steps k", f"{min(step, fit.run.last):,} of {fit.length:,}", "none"],
+                [
+                    "Work",
+                    "O(kmn)" if fit.batches is None else f"O({fit.batches.size}·kn)",
+                    "O(mn² + n³)",
+                ],
+                ["Many features", "works well", "slows down"],
+            ]
+        self.thetas.display(
+            ["in the data’s units", "Gradient descent", "Normal equation", "Difference"], thetas
+        )
+        self.methods.display(["", "Gradient descent", "Normal equation"], methods)

@@ -1,0 +1,113 @@
+"""The data table, with its selection linked to the fit plot."""
+
+import numpy as np
+from PySide6.QtCore import QItemSelection, QItemSelectionModel
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
+
+from linreg_gui.core.arrays import Indices
+from linreg_gui.plots.canvas import stretches
+from linreg_gui.window.controls import action_button, button, column, named, row
+from linreg_gui.window.panels.panel import Panel
+from linreg_gui.window.panels.rows_model import RowsModel
+
+_Select = QItemSelectionModel.SelectionFlag
+_MOST_STRETCHES = 200
+
+
+class DataPanel(Panel):
+    def build(self) -> None:
+        self.model = RowsModel(self, self.editor)
+        self._syncing = self._adding = False
+        tip = "Type in a cell to change it. The source file is never changed"
+        self.table = named(
+            QTableView(wordWrap=False), "Data table", tip, True
+        )
+        self.table.setTabKeyNavigation(False)
+        self.table.setModel(self.model)
+        self.table.setCornerButtonEnabled(False)
+        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
+            # Otherwise a header asks about every selected row each time that it is painted.
+            header.setSectionsClickable(False)
+            header.setHighlightSections(False)
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.table.horizontalHeader().setDefaultSectionSize(124)
+        self.table.selectionModel().selectionChanged.connect(self._report_selection)
+        self.add = button("Add row", "Add an empty row at the end", self._add_row)
+        tip = "List only the rows that are not fitted"
+        self.filter = named(QCheckBox("Only rows left out"), "Only rows left out", tip)
+        self.filter.clicked.connect(self._set_filter)
+        buttons = [
+            self.add,
+            *(action_button(self.main.commands[n], "outlined") for n in ("delete", "exclude")),
+        ]
+        for control in buttons:
+            control.setFixedWidth(150)
+        self.setLayout(
+            row(self.table, column(*buttons, self.filter, None, margins=(0, 8, 10, 0)), gap=10)
+        )
+        self.session.selectionChanged.connect(self._show_selection)
+
+    def refresh(self) -> None:
+        frame, table = self.session.frame, self.table
+        self.filter.setChecked(frame.view.left_out_only)
+        table.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.45))
+        scrolled, old = table.verticalScrollBar().value(), self.model.design.data
+        self._syncing = True
+        afresh = self.model.show(frame.analysis.design, frame.view.left_out_only)
+        self._syncing = False
+        if afresh:
+            table.setColumnWidth(0, 150)
+            table.verticalScrollBar().setValue(
+                scrolled * (old.columns is self.model.design.data.columns)
+            )
+        table.viewport().update()
+        table.verticalHeader().viewport().update()
+        self._show_selection()
+        if self._adding and afresh:
+            self._adding = False
+            cell = self.model.index(
+                self.model.rowCount() - 1, self.model.design.data.numeric[0] + 1
+            )
+            table.setCurrentIndex(cell)
+            table.scrollTo(cell)
+            table.setFocus()
+
+    def show_frame(self) -> None:
+        if self.filter.isChecked() != self.session.view.left_out_only:
+            self.refresh()
+
+    def _add_row(self) -> None:
+        self._adding = True
+        self.editor.add_points({})
+
+    def _set_filter(self) -> None:
+        self.session.look(left_out_only=self.filter.isChecked())
+        self.refresh()
+
+    def _selected(self) -> Indices:
+        chosen = np.zeros(len(self.model.rows), bool)
+        selection = self.table.selectionModel().selection()
+        for span in map(selection.at, range(selection.count())):
+            chosen[span.top() : span.bottom() + 1] = True
+        return self.model.rows[chosen]
+
+    def _report_selection(self) -> None:
+        if not self._syncing:
+            self.session.select(self._selected())
+
+    def _show_selection(self) -> None:
+        wanted, model = self.session.frame.selection, self.model
+        if self.isHidden() or model.design is not self.session.frame.analysis.design:
+            return
+        if np.array_equal(wanted, self._selected()):
+            return
+        selection = QItemSelection()
+        spans = stretches(np.isin(model.rows, wanted))[:_MOST_STRETCHES]
+        for start, stop in spans:
+            selection.select(model.index(start, 0), model.index(stop - 1, model.columnCount() - 1))
+        self._syncing = True
+        self.table.selectionModel().select(selection, _Select.ClearAndSelect)
+        self._syncing = False
+        if spans:
+            self.table.scrollTo(model.index(spans[0][0], max(self.table.columnAt(0), 0)))

@@ -1,0 +1,15 @@
+"""The normal equation, opened up."""
+
+from linreg_gui.plots.equation_sheet import EquationSheet
+from linreg_gui.window.controls import row
+from linreg_gui.window.panels.panel import Panel
+from linreg_gui.window.plot_view import PlotView
+
+
+class EquationPanel(Panel):
+    def build(self) -> None:
+        self.sheet = PlotView(self.editor.gestures)
+        self.setLayout(row(self.sheet, margins=(0, 4, 0, 0)))
+
+    def refresh(self) -> None:
+        self.present(self.sheet, EquationSheet)

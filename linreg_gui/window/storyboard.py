@@ -1,0 +1,107 @@
+"""The list of scenes: authoring it, moving through it, and opening the built-in lessons."""
+
+from dataclasses import replace
+
+from linreg_gui.core.scene import Document, Scene
+from linreg_gui.window.session import Session
+from linreg_gui.window.work import Work, work_of
+
+
+class Storyboard:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def neighbour(self, offset: int) -> int | None:
+        work = self._session.history.present
+        index = (0 if offset > 0 else -1) if work.index is None else work.index + offset
+        return index if 0 <= index < len(work.scenes) else None
+
+    def turn(self, offset: int) -> None:
+        if (index := self.neighbour(offset)) is not None:
+            self.show(index)
+
+    def show(self, index: int, writing: bool = False) -> None:
+        """While scenes are being written, their panel stays open in place of the scene's own."""
+
+        def enter(work: Work) -> Work:
+            scene = work.scenes[index]
+            if writing:
+                scene = replace(scene, view=scene.view.but(panel="scenes"))
+            return replace(work, scene=scene, index=index, visit=object())
+
+        self._session.change(enter)
+
+    def add(self) -> None:
+        def append(work: Work) -> Work:
+            scene = replace(_snapshot(work), title=f"Scene {len(work.scenes) + 1}", caption="")
+            return _with_scenes(work, [*work.scenes, scene], len(work.scenes))
+
+        self._session.change(append)
+
+    def update(self) -> None:
+        """Replace the chosen scene's state with what is on screen."""
+
+        def retake(work: Work) -> Work:
+            if work.index is None:
+                return work
+            # The scenes panel hides the scene's own, which is therefore kept.
+            scene, own = work.scene, work.scenes[work.index].view.panel
+            if scene.view.panel == "scenes":
+                scene = replace(scene, view=scene.view.but(panel=own))
+            return _with_chosen(work, scene)
+
+        self._session.change(retake)
+
+    def describe(self, title: str, caption: str) -> None:
+        def retitle(work: Work) -> Work:
+            if work.index is None:
+                return work
+            return _with_chosen(
+                work, replace(work.scenes[work.index], title=title, caption=caption)
+            )
+
+        self._session.change(retitle, merge=("describe", self._session.work.index))
+
+    def move(self, offset: int) -> None:
+        def reorder(work: Work) -> Work:
+            if work.index is None or not 0 <= work.index + offset < len(work.scenes):
+                return work
+            scenes = list(work.scenes)
+            scenes.insert(work.index + offset, scenes.pop(work.index))
+            return _with_scenes(work, scenes, work.index + offset)
+
+        self._session.change(reorder)
+
+    def remove(self) -> None:
+        def drop(work: Work) -> Work:
+            return _with_scenes(
+                work, [s for i, s in enumerate(work.scenes) if i != work.index], None
+            )
+
+        self._session.change(drop)
+
+    def with_lesson(self, lesson: Document) -> Work:
+        """The lesson, holding the user's own work until it is closed."""
+        work = self._session.work
+        return replace(work_of(lesson), shelved=work.shelved or work)
+
+    def close_lesson(self) -> None:
+        if shelved := self._session.work.shelved:
+            self._session.open(shelved)
+
+
+def _snapshot(work: Work) -> Scene:
+    """The panel in which scenes are written is no part of what the class should see."""
+    view = work.scene.view
+    return replace(work.scene, view=view.but(panel="") if view.panel == "scenes" else view)
+
+
+def _with_chosen(work: Work, scene: Scene) -> Work:
+    scenes = [scene if index == work.index else old for index, old in enumerate(work.scenes)]
+    return _with_scenes(work, scenes, work.index)
+
+
+def _with_scenes(work: Work, scenes: list[Scene], index: int | None) -> Work:
+    title, caption = ("", "") if index is None else (scenes[index].title, scenes[index].caption)
+    scene = replace(work.scene, title=title, caption=caption)
+    return replace(work, scene=scene, scenes=tuple(scenes), index=index)

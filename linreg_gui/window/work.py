@@ -1,0 +1,97 @@
+"""The user's work, and the history that undo moves through. Both are immutable."""
+
+import uuid
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from linreg_gui.core.data import Dataset
+from linreg_gui.core.experiment import Experiment
+from linreg_gui.core.scene import Document, Scene
+from linreg_gui.files.tables.reading import Reading, ReadOptions
+
+MAX_UNDO_STEPS = 500
+_MAX_UNDO_VALUES = 50_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """Where a table came from, so that it can be read again in another way."""
+
+    source: Path | str
+    """A file, or pasted text."""
+    asked: ReadOptions
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class Work:
+    scene: Scene
+    scenes: tuple[Scene, ...] = ()
+    index: int | None = None
+    """Which of `scenes` was last shown."""
+    title: str = ""
+    origin: Origin | None = None
+    shelved: "Work | None" = None
+    """The user's own work, kept while a lesson is open."""
+    identity: str = field(default_factory=lambda: uuid.uuid4().hex)
+    """Shared by all the edited versions of what was opened."""
+    visit: object = field(default_factory=object)
+    """Changes when another scene is put on show, together with its view."""
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.scene.experiment
+
+    @property
+    def data(self) -> Dataset:
+        return self.scene.experiment.data
+
+    @property
+    def document(self) -> Document:
+        return Document(self.scene, self.scenes, self.title)
+
+    def with_experiment(self, experiment: Experiment) -> "Work":
+        return replace(self, scene=replace(self.scene, experiment=experiment))
+
+
+def work_of(document: Document, origin: Origin | None = None) -> Work:
+    current, scenes = document.current, document.scenes
+    same = (i for i, s in enumerate(scenes) if s.experiments == current.experiments)
+    named = (
+        i for i, s in enumerate(scenes) if (s.title, s.caption) == (current.title, current.caption)
+    )
+    index = next(named, next(same, None))
+    return Work(current, scenes, index, document.title, origin)
+
+
+@dataclass(frozen=True)
+class History:
+    present: Work
+    past: tuple[Work, ...] = ()
+    future: tuple[Work, ...] = ()
+
+    def then(self, work: Work) -> "History":
+        return History(work, _affordable((*self.past, self.present)[-MAX_UNDO_STEPS:], work))
+
+    def undone(self) -> "History":
+        return History(self.past[-1], self.past[:-1], (self.present, *self.future))
+
+    def redone(self) -> "History":
+        return History(self.future[0], (*self.past, self.present), self.future[1:])
+
+
+def _affordable(past: tuple[Work, ...], present: Work) -> tuple[Work, ...]:
+    """Without the oldest steps, if they alone keep very large tables or edits in memory."""
+    seen, values = {id(present.data.columns)}, 0
+    for count, work in enumerate(reversed(past)):
+        data = work.data
+        parts = {
+            id(data.columns): data.original_size * len(data.columns),
+            id(data.edited_values): data.edited_values.size,
+            id(data.deleted): len(data.deleted),
+        }
+        values += sum(size for key, size in parts.items() if key not in seen)
+        seen.update(parts)
+        if values > _MAX_UNDO_VALUES and count:
+            return past[-count:]
+    return past
