@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import QPointF, QRect
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
 
 from linreg_gui.core.errors import InputError
@@ -105,24 +105,22 @@ class Figure:
     def paint(
         self, painter: QPainter, device: Device, area: QRect, cached: bool = False
     ) -> Iterator[None]:
-        """Paint the part of the figure that lies in `area`."""
-        painter.save()
+        """Paint what lies in `area`, with its corner at the painter's origin."""
+        painter.translate(-area.topLeft())
         painter.setClipRect(area)
         if self.theme.opaque:
             painter.fillRect(area, QColor(self.theme.paper))
         for plot, box in self.parts:
+            yield
             painter.save()
-            painter.translate(QPointF(box.topLeft()))
+            painter.translate(box.topLeft())
             if box.intersects(area):
                 (plot.draw_cached if cached else plot.draw)(painter, device)
             if plot.title:
                 painter.scale(self.magnification, self.magnification)
-                canvas = Canvas(painter, self.theme, device)
-                ink = self.theme.ink
+                canvas, ink = Canvas(painter, self.theme, device), self.theme.ink
                 canvas.text((10, -TITLE_HEIGHT / 2), plot.title, ink, NORMAL + 2, bold=True)
             painter.restore()
-            yield
-        painter.restore()
 
 
 def _plots_in(view: str, frame: Frame) -> list[type[Plot]]:

@@ -19,6 +19,7 @@ _MARGIN, _GAP = 6.0, 4.0
 _SMALLEST_PAGE = (432, 500)
 _NARROWEST_PLOT, _LOWEST_PLOT, _LOWEST_SOLID = 310, 205, 330
 _NOTES_WIDTH = 380
+_WIDE, _NARROW = 1.45, 0.6
 _SHRINK = 0.99
 
 
@@ -62,8 +63,8 @@ def _arrangements(
             yield _grid(room, kinds, 1), beside
     below = notes(page.width(), 1)
     room = page.adjusted(0, 0, 0, below[0].top() - _GAP - page.bottom())
-    for columns in (len(kinds), 2, 1):
-        yield _grid(room, kinds, columns), below
+    shape = page.width() / page.height()
+    yield _grid(room, kinds, len(kinds) if shape > _WIDE else 1 if shape < _NARROW else 2), below
 
 
 def _grid(room: QRectF, kinds: Kinds, columns: int) -> list[QRectF]:

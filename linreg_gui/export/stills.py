@@ -1,6 +1,5 @@
 """A figure as an image, or as a PNG, SVG or PDF file."""
 
-import errno
 import re
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
@@ -11,7 +10,15 @@ from xml.sax.saxutils import quoteattr
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
-from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QFontInfo,
+    QImage,
+    QImageWriter,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPdfWriter,
+)
 from PySide6.QtSvg import QSvgGenerator
 
 from linreg_gui.export.figure import Figure, FigureSpec, finish_runs
@@ -38,10 +45,11 @@ def paint_pixels(figure: Figure, cached: bool = False) -> Generator[None, None, 
     """A large picture is painted in bands, so that no step is long."""
     width, height = figure.spec.size
     pixels = np.zeros((height, width, 4), np.uint8)
-    image, band = image_over(pixels, figure.theme.opaque), _PIXELS_A_SLICE // width
-    with QPainter(image) as painter:
-        for top in range(0, height, band):
-            yield from figure.paint(painter, "image", QRect(0, top, width, band), cached)
+    rows = _PIXELS_A_SLICE // width
+    for top in range(0, height, rows):
+        band = image_over(pixels[top : top + rows], figure.theme.opaque)
+        with QPainter(band) as painter:
+            yield from figure.paint(painter, "image", band.rect().translated(0, top), cached)
     return pixels
 
 
@@ -94,8 +102,7 @@ class _ReclippingPainter(QPainter):
 
     def restore(self) -> None:
         super().restore()
-        if self.hasClipping():
-            self.setClipPath(self.clipPath())
+        self.setClipPath(self.clipPath())
 
 
 def _paint_vectors(
@@ -133,8 +140,11 @@ def _pdf_device(buffer: QBuffer, spec: FigureSpec) -> QPaintDevice:
 
 
 def _write_png(spec: FigureSpec, pieces: Iterator[Pixels], path: Path) -> None:
-    if not _still_image(next(pieces), spec).save(str(path)):
-        raise OSError(errno.ENOSPC, "The disk is full or has failed")
+    """Through memory, because Qt would not say why a file could not be written."""
+    buffer = QBuffer()
+    if not QImageWriter(buffer, b"png").write(_still_image(next(pieces), spec)):
+        raise MemoryError
+    path.write_bytes(buffer.data().data())
 
 
 def _write_svg(family: str, pieces: Iterator[bytes], path: Path) -> None:

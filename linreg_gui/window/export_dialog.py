@@ -63,7 +63,6 @@ class ExportDialog(QDialog):
         self.export_button = _button(buttons, "&Export…", "Choose a file and save", self._export)
         self.close_button = _button(buttons, "Close", "An export under way goes on", self.reject)
         self.copy_button.setVisible(not animation)
-        self.export_button.setDefault(True)
 
         layout = QGridLayout(self)
         layout.setSpacing(12)
@@ -73,6 +72,7 @@ class ExportDialog(QDialog):
         layout.addWidget(buttons, 1, 2)
         layout.setColumnStretch(1, 1)
         layout.setRowStretch(0, 1)
+        self.export_button.setDefault(True)
 
         self.options.changed.connect(self._refresh)
         self.finished.connect(self._leave_if_idle)
