@@ -135,8 +135,8 @@ class Design:
         if beyond.any():
             name = [*self.labels, self.target_name][int(beyond.argmax())]
             raise InputError(
-                f"The values of “{name}” are too {size} to be squared safely (the limit is "
-                f"{number(limit)}). Express them in other units."
+                f"In {self.data.name}, the values of “{name}” are too {size} to be squared safely "
+                f"(the limit is {number(limit)}). Express them in other units."
             )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
 _LOWER = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 _SECONDS_A_DAY = 86_400
 _LAST_DAY = 2_932_896  # 9999-12-31
 
@@ -60,4 +61,4 @@ def listed(names: Sequence[str], most: int = 4) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(text.translate(_CONTROLS).split())

@@ -122,7 +122,7 @@ RULES = {
     ),
     "adam": Rule(
         adam,
-        "v := 0.9·v + 0.1·∇J;  s := 0.999·s + 0.001·(∇J)²;  θ := θ − α·v̂ / √ŝ",
+        "v := 0.9·v + 0.1·∇J;  s := 0.999·s + 0.001·(∇J)²;  θ := θ − α·v / √s (bias-corrected)",
         lambda t: t.distance / 20,
         adaptive=True,
         step_limit=3000,

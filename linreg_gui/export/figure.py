@@ -81,11 +81,12 @@ class Figure:
         self.spec, self.theme = spec, THEMES[spec.theme]
         kinds = _plots_in(spec.view, self.frame)
         legend = Legend()
+        legend.beside = tuple(kinds)
 
         def note_heights(width: float) -> list[float]:
             heights = [legend.height_for(self.frame, width)]
             if frame.fit:
-                heights += [Readout.height_for(width), StepLine.height_for(frame, width)]
+                heights += [Readout.height_for(frame, width), StepLine.height_for(frame, width)]
             return heights
 
         layout = lay_out(spec.size, kinds, note_heights)

@@ -21,6 +21,7 @@ class Box:
         self._bounds, self._axes = bounds, (x, y, z)
         self._low, high = np.array([axis.span for axis in self._axes]).T
         self._size = high - self._low
+        self._whole = camera.zoom <= 1
         self._z_ticks = z.ticks(5)
         left = 14 + max([20.0, *(width_of(label, SMALL) for _, label in self._z_ticks)])
         room = bounds.adjusted(left, _ABOVE, -_RIGHT, -_BELOW)
@@ -30,9 +31,10 @@ class Box:
         turn, tilt = math.radians(camera.azimuth), math.radians(camera.elevation)
         up, deep = math.cos(tilt), math.sin(tilt)
         side = min(width / math.sqrt(2), height / (math.sqrt(2) * deep + 0.62 * up))
-        tall = min((height / side - math.sqrt(2) * deep) / max(up, 0.01), 1.15)
+        tall = min(max((height / side - math.sqrt(2) * deep) / max(up, 0.01), 0.62), 1.15)
         right, away = (math.cos(turn), math.sin(turn)), (-math.sin(turn), math.cos(turn))
-        self.screen = (side * camera.zoom) * np.array(
+        wide = min(width / math.sqrt(2), 1.5 * side)  # a low plot gets a wider box, not a tiny one
+        self.screen = np.multiply((wide, side), camera.zoom) * np.array(
             [(right[0], -away[0] * deep), (right[1], -away[1] * deep), (0, -up * tall)]
         )
         """The movement on the page for a unit along each axis."""
@@ -121,7 +123,7 @@ class Box:
         name = shortened(axis.label, max(length + 30, 120))
         point = start + along / 2 + normal * (18 + abs(normal[0]) * widest + abs(normal[1]) * 12)
         reach = np.abs(along) / length * width_of(name) / 2 + np.abs(normal) * NORMAL / 2 + 2
-        if np.hypot(*self.screen[0]) < self._bounds.width():
+        if self._whole:
             point = np.minimum(point, (self._bounds.right(), self._bounds.bottom()) - reach)
             point[0] = max(point[0], self._bounds.left() + reach[0])
         angle = (math.degrees(math.atan2(along[1], along[0])) + 90) % 180 - 90

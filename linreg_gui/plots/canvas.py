@@ -86,12 +86,12 @@ class Canvas:
             self.painter.restore()
 
     def dots(self, points: Floats, colour: str, radius: float, opacity: float = 0.85) -> None:
+        if not len(points):
+            return
         if self.device == "vector":
-            self.painter.setPen(Qt.PenStyle.NoPen)
-            self.painter.setBrush(faded(colour, opacity))
-            for x, y in points.tolist():
-                self.painter.drawEllipse(QPointF(x, y), radius, radius)
-        elif len(points):
+            self._pen(faded(colour, opacity), 2 * radius)
+            self.painter.drawPoints(polygon(points))
+        else:
             # Stamped in device pixels, where Qt copies the sprite instead of resampling it.
             scale, transform = self._pixels_a_unit, self.painter.deviceTransform()
             sprite = _dot(colour, radius * scale, opacity)

@@ -75,13 +75,15 @@ class ContourPlot(CostPlot, FlatPlot):
         area, centre = self.area, rings[0, 0]
         away = np.hypot(*(rings[-1] - self._place(self.fit.start)).T) > area.height() / 2
         spread = np.hypot(*(rings[-1] - rings[-3]).T) * away
+        # A slight preference, or the labels of a round bowl would hop between equal corners.
+        spread *= 1 + (rings[-1] - centre) @ (2e-4, -4e-4)
         ray, taken = int(spread.argmax()), QRectF(centre[0] - 14, centre[1] - 14, 28, 28)
         for ring in (3, 6, 9):
             label = number(float(f"{self.fit.exact.cost + excess[ring]:.3g}"))
             x, y = rings[ring, ray]
             box = QRectF(x - width_of(label, SMALL) / 2, y - 9, width_of(label, SMALL), 18)
             if area.contains(box) and not box.intersects(taken):
-                canvas.text((x, y), label, self.theme.ring, SMALL, align=0.5)
+                canvas.text((x, y), label, faded(self.theme.ink, 0.8), SMALL, align=0.5)
                 taken = box
 
     def trails(self) -> list[Trail]:

@@ -28,6 +28,7 @@ def scaling_caption(fit: Fit) -> str:
 
 class CostPlot(Plot):
     title = "Cost"
+    shows = "minimum"
     landscape: Landscape
     _held: tuple[object, Region] | None = None
 

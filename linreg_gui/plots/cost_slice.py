@@ -21,6 +21,7 @@ _TANGENT = 58.0
 
 class SlicePlot(FlatPlot):
     title = "Cost"
+    shows = "minimum"
     hint = "Click or drag to choose the starting θ"
     watches = ("slice_axis", "compare", "guessing")
 

@@ -25,6 +25,7 @@ _MOST_RESIDUALS = {"off": 0, "lines": 300, "squares": 100}
 
 class CurvePlot(FlatPlot):
     title = "Fit"
+    shows = "data"
     watches = ("fit_region", "compare", "residuals", "guessing")
     region_field = "fit_region"
     _density: tuple[object, Design, QImage] | None = None

@@ -16,6 +16,7 @@ from linreg_gui.plots.ticks import Axis, column_axis
 class PredictedPlot(RowPlot):
     hint = "Each row’s prediction against its true value. Click a point to select its row"
     watches = ("compare",)
+    shows = "perfect fit"
 
     def coordinates(self, predicted: Floats, actual: Floats) -> tuple[Floats, Floats]:
         return actual, predicted

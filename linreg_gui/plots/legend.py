@@ -20,27 +20,30 @@ _ROW, _SWATCH, _GAP, _MARGIN, _CLOSE = 22.0, 40.0, 20.0, 12.0, 18.0
 class _Entry:
     label: str
     colour: str
-    shape: Shape
+    shape: Shape | None
     radius: float
     dashes: Dashes | None = None
     """None for an entry without a line."""
     pin: Pin | None = None
 
 
-def _entries(frame: Frame, theme: Theme) -> list[_Entry]:
+def _entries(frame: Frame, theme: Theme, shown: set[str]) -> list[_Entry]:
     design = frame.analysis.design
     entries = [_Entry(f"data ({counted(design.m, 'row')})", theme.data, "ball", 5)]
     if count := len(design.undefined):
         entries.append(_Entry(f"feature undefined ({count:,})", theme.warning, "cross", 4))
     if count := len(design.data.excluded):
         entries.append(_Entry(f"excluded ({count:,})", theme.muted, "ring", 3.6))
+    if "data" not in shown:
+        entries = [_Entry("perfect fit", theme.data, None, 0, ())] * ("perfect fit" in shown)
     for runner in (*frame.runners[-1:], *frame.runners[:-1]):
         label = runner.label if len(frame.runners) > 1 else "gradient descent"
         label += " (diverges)" * (runner.fit.run.status == "diverged")
-        entries.append(_Entry(label, runner.colour(theme), "ball", 5, runner.dashes, runner.pin))
+        shape: Shape | None = None if runner.pin else "ball"
+        entries.append(_Entry(label, runner.colour(theme), shape, 5, runner.dashes, runner.pin))
     if frame.fit and frame.view.compare:
         entries.append(_Entry("normal equation", theme.exact, "star", 9, EXACT_DASHES))
-    elif frame.fit and not frame.conceals:
+    elif frame.fit and not frame.conceals and "minimum" in shown:
         entries.append(_Entry("minimum", theme.ink, "cross", 3.5))
     return entries
 
@@ -48,16 +51,22 @@ def _entries(frame: Frame, theme: Theme) -> list[_Entry]:
 class Legend(Plot):
     watches = ("compare", "guessing")
     moves = False
+    beside: tuple[type[Plot], ...] = ()
+    """The plots that it explains."""
 
     def obstacle(self) -> str:
         return ""
 
     def dependencies(self) -> object:
-        return self.frame.tool, [runner.fit.run.status for runner in self.frame.runners]
+        return (
+            self.beside,
+            self.frame.tool,
+            [runner.fit.run.status for runner in self.frame.runners],
+        )
 
     def _flow(self, frame: Frame, width: float) -> list[tuple[_Entry, QRectF]]:
         placed, x, y = [], _MARGIN, 0.0
-        for entry in _entries(frame, self.theme):
+        for entry in _entries(frame, self.theme, {kind.shows for kind in self.beside}):
             swatch = 18 if entry.dashes is None else _SWATCH
             close = _CLOSE * (entry.pin is not None and frame.tool != "locked")
             size = min(swatch + width_of(entry.label) + close, width - 2 * _MARGIN)
@@ -68,7 +77,7 @@ class Legend(Plot):
         return placed
 
     def height_for(self, frame: Frame, width: float) -> float:
-        return self._flow(frame, width)[-1][1].bottom()
+        return max((box.bottom() for _, box in self._flow(frame, width)), default=_ROW)
 
     def arrange(self, bounds: QRectF) -> QRectF:
         self.placed = self._flow(self.frame, bounds.width())
@@ -80,7 +89,7 @@ class Legend(Plot):
             swatch = 18 if entry.dashes is None else _SWATCH
             if entry.dashes is not None:
                 canvas.line(np.array([(x, y), (x + swatch - 7, y)]), entry.colour, 2, entry.dashes)
-            if entry.pin is None:
+            if entry.shape:
                 canvas.marker((x + swatch / 2 - 3.5, y), entry.shape, entry.colour, entry.radius)
             label = shortened(entry.label, box.width() - swatch + 1)
             canvas.text((x + swatch, y), label, self.theme.ink)

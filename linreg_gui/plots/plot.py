@@ -8,13 +8,14 @@ from typing import Any, ClassVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterStateGuard
 from PySide6.QtWidgets import QGraphicsSceneWheelEvent
 
 from linreg_gui.core.fit import Fit
 from linreg_gui.plots.canvas import Canvas, Device
 from linreg_gui.plots.frame import Frame
 from linreg_gui.plots.gestures import Gestures
+from linreg_gui.plots.guard import guarded
 from linreg_gui.plots.text import NORMAL, SMALL, wrapped
 from linreg_gui.plots.theme import LIGHT, Theme
 from linreg_gui.plots.trail import Trail
@@ -32,6 +33,8 @@ class Plot(pg.GraphicsWidget):
     """The fields of the view that the backdrop shows."""
     moves: ClassVar[bool] = True
     edits_points: ClassVar[bool] = False
+    shows: ClassVar[str] = ""
+    """What is drawn beside the runs, for the legend."""
     frame: Frame
 
     def __init__(self, gestures: Gestures | None = None) -> None:
@@ -166,10 +169,10 @@ class Plot(pg.GraphicsWidget):
                 self._paint_trails(self._canvas(growing, device), drawn)
             self._layer = image, step
         painter.drawImage(0, 0, image)
-        painter.save()
-        self._paint_moving(self._canvas(painter, device))
-        painter.restore()
+        with QPainterStateGuard(painter):
+            self._paint_moving(self._canvas(painter, device))
 
+    @guarded
     def paint(self, painter: QPainter, *_: object) -> None:
         if not self.size().toSize().isEmpty():
             self.draw_cached(painter, "screen")
@@ -206,6 +209,7 @@ class Plot(pg.GraphicsWidget):
 
     # pyqtgraph's mouse events, passed on in page units.
 
+    @guarded
     def mouseClickEvent(self, event: Any) -> None:
         event.accept()
         if event.double() and not (self.edits_points and self.frame.tool != "locked"):
@@ -214,6 +218,7 @@ class Plot(pg.GraphicsWidget):
             self.gestures.clicked.emit()
             self.click(QPointF(event.pos()) / self.magnification, event.button())
 
+    @guarded
     def mouseDragEvent(self, event: Any) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
@@ -229,12 +234,14 @@ class Plot(pg.GraphicsWidget):
                 self.grab_at(previous)
             self.drag(position, position - previous)
 
+    @guarded
     def hoverEvent(self, event: Any) -> None:
         if event.isExit():
             self.hover(None)
         elif event.buttons() == Qt.MouseButton.NoButton and self.settle():
             self.hover(QPointF(event.pos()) / self.magnification)
 
+    @guarded
     def wheelEvent(self, event: QGraphicsSceneWheelEvent) -> None:
         if self.settle():
             self.zoom(event.pos() / self.magnification, 1.0012 ** event.delta())

@@ -11,6 +11,7 @@ from linreg_gui.plots.points import sample_caption
 
 class RowPlot(Plot):
     title = "Fit"
+    shows = "data"
     rows: Indices
 
     def place_rows(self, rows: Indices) -> Floats:

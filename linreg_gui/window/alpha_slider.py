@@ -5,6 +5,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtWidgets import QSizePolicy
 
 from linreg_gui.core.fit import Fit
 from linreg_gui.core.formatting import counted, number, roughly
@@ -49,6 +50,7 @@ class AlphaSlider(Track):
         named(self, "Learning rate slider", _TIP)
         self.setSingleStep(RESOLUTION // 50)
         self.setPageStep(RESOLUTION // 10)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._editor, self._session = editor, editor.session
         self._knots = [-4.0, -3, -2, -1, 0]
         """log₁₀ α at each of `_ENDS`."""
@@ -61,7 +63,7 @@ class AlphaSlider(Track):
         self.refresh()
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(70, self.fontMetrics().height() + 3)
+        return QSize(round(30 * self.radius), super().sizeHint().height() + round(2 * self.radius))
 
     def refresh(self) -> None:
         fit = self._session.frame.fit
@@ -104,7 +106,7 @@ class AlphaSlider(Track):
             super().paint_groove(painter)
             return
         groove, radius = self.groove, self.radius
-        painter.setFont(font(round(radius * 1.42)))
+        painter.setFont(font(round(max(min(radius * 1.45, groove.width() / 20), 8))))
         painter.setPen(self.palette().placeholderText().color())
         for (zone, colour), start, end in zip(_COLOURS.items(), _ENDS, _ENDS[1:], strict=False):
             left, width = self.x_of(start), self.x_of(end) - self.x_of(start)

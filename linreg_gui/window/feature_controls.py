@@ -71,7 +71,7 @@ class FeatureControls(QWidget):
         letters = sum(len(self.extras.item(n).text()) + 2 for n in range(self.extras.count()))
         self.extras.setFixedHeight(28 * min(1 + letters // 32, 3))
         names = [shaped("{}", data, c) for c in data.numeric[:4] if c != experiment.target]
-        example = "*".join(names[1:3]) if len(names) > 2 else f"1/{names[0]}"
+        example = "*".join(names[:3][-2:]) if len(names) > 1 else f"1/{names[0]}"
         self.formula.setPlaceholderText(f"Add a formula: {example}")
         self._check()
 

@@ -47,7 +47,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: {px(3)} {px(6)};
         background: transparent; }}
     QToolButton[role="outlined"] {{ border-color: {theme.rule}; background: {theme.paper}; }}
-    QToolButton[role="link"] {{ color: {theme.accent}; padding: 1px 0; }}
+    QToolButton[role="link"] {{ color: {theme.accent}; padding: 1px 0; margin-left: -5px; }}
     QToolButton:hover {{ background: {_mix(theme.rule, theme.panel, 0.45)}; }}
     QToolButton:checked {{ background: {tint(theme)}; color: {theme.accent}; }}
     QToolButton[role="primary"] {{ background: {theme.accent}; color: {theme.paper};

@@ -35,7 +35,6 @@ _MOVING_KEYS = (
     *(_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down),
     *(_Key.Key_Home, _Key.Key_End, _Key.Key_PageUp, _Key.Key_PageDown),
 )
-_DRAWER_HEIGHT = 190
 
 
 class MainWindow(QMainWindow):
@@ -154,13 +153,21 @@ class MainWindow(QMainWindow):
         self.advice.setVisible(not (presenting and (drawer_open or captioned)))
         self.advice.setFixedHeight(round(38 * self.appearance.scale))
         self.stage.readout.setVisible(not (presenting and drawer_open))
-        height = int(str(self.preferences.value("drawer", _DRAWER_HEIGHT)))
-        height = round(155 * self.appearance.scale) if presenting else height
-        self.splitter.setSizes([max(self.splitter.height() - height, 1), height])
+        if panel := self.drawer.panel:
+            height = round(panel.natural_height * max(self.height() / 760, 1))
+            if presenting:
+                height = round(panel.natural_height * self.appearance.scale * 0.92)
+            else:
+                height = int(str(self.preferences.value(self._drawer_key, height)))
+            self.splitter.setSizes([max(self.splitter.height() - height, 1), height])
+
+    @property
+    def _drawer_key(self) -> str:
+        return f"drawer/{self.session.view.panel}"
 
     def _remember_drawer(self) -> None:
         if not self.appearance.presenting:
-            self.preferences.setValue("drawer", self.drawer.height())
+            self.preferences.setValue(self._drawer_key, self.drawer.height())
 
     # Commands that concern the window itself.
 
@@ -171,6 +178,7 @@ class MainWindow(QMainWindow):
             self.session.look(panel="")
         self.appearance.set_presenting(presenting)
         self.arrange()
+        self.commands["present"].setIconText("Leave" if presenting else "Present")
         self.use_tool("locked" if presenting else "points")
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
         self.setWindowState(state | full if presenting else state & ~full)

@@ -182,7 +182,8 @@ class Session(QObject):
             self._slices.stop()
         else:
             self._slices.start()
-        self.frame = self.frame.at(min(self._step, self.reached))
+        if (step := min(self._step, self.reached)) != self.frame.step:
+            self.frame = self.frame.at(step)
         return any(run.status for run in runs)
 
     def _take_steps(self) -> None:

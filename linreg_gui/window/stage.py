@@ -90,6 +90,8 @@ class Stage(QWidget):
         if self._arranged != (kinds, self._appearance.presenting):
             self._arranged = kinds, self._appearance.presenting
             self._arrange(kinds)
+            self.legend.viewport().update()
+        frame = self._session.frame  # hiding a pane under the pointer has ended its hover
         count = sum(kind is not None for kind in kinds)
         room = min(self.width() / count / _LEAST_PLOT[0], (self.height() - 60) / _LEAST_PLOT[1])
         wanted = scale if self._appearance.presenting else min(max(self.width() / 1200, 1), 1.4)
@@ -100,9 +102,10 @@ class Stage(QWidget):
         self.legend.present(Legend, frame, theme, wanted)
         self.readout.present(Readout, frame, theme, wanted)
         assert isinstance(self.legend.plot, Legend)
+        self.legend.plot.beside = tuple(filter(None, kinds))
         width = self.width() / wanted
         self.legend.setFixedHeight(round(self.legend.plot.height_for(frame, width) * wanted))
-        self.readout.setFixedHeight(round(Readout.height_for(width) * wanted))
+        self.readout.setFixedHeight(round(Readout.height_for(frame, width) * wanted))
 
     def _arrange(self, kinds: list[type[Plot] | None]) -> None:
         for place, (pane, kind) in enumerate(zip(self.panes, kinds, strict=True)):

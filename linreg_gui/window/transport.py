@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
+from linreg_gui.core.formatting import number
 from linreg_gui.core.pacing import pace_of
 from linreg_gui.core.scene import View
 from linreg_gui.window.actions import Actions
@@ -102,9 +103,9 @@ class Transport(QWidget):
         self.speed = Choice("Speed", tip, self._set_speed)
         self.speed.setMinimumContentsLength(6)
         self._for_presenter = QWidget()
-        self.alpha = AlphaSlider(editor)
+        self.alpha, self.alpha_value = AlphaSlider(editor), label(role="heading")
         extras = (action_button(actions[name]) for name in ("unlock", "present"))
-        self._for_presenter.setLayout(row(label("α", "heading"), self.alpha, *extras, gap=4))
+        self._for_presenter.setLayout(row(self.alpha_value, self.alpha, *extras, gap=4))
         buttons = row(*self.buttons.values(), gap=2)
         parts = (buttons, self.timeline, self.counter, self.speed, self._for_presenter)
         layout = row(*parts, margins=(8, 4, 10, 4), gap=10)
@@ -122,6 +123,8 @@ class Transport(QWidget):
         speeds = _SPEEDS | (
             {(1, rate): f"{rate:g} steps/s"} if rate and (1, rate) not in _SPEEDS else {}
         )
+        fit = self._session.frame.fit
+        self.alpha_value.setText(f"α {number(fit.alpha, 3)}" if fit else "α")
         self.speed.offer(speeds, (1, rate) if rate else (self._playback.speed, None))
         if (state := (playing, theme, scale)) == self._state:
             return
@@ -130,6 +133,7 @@ class Transport(QWidget):
         play.setIcon(icon("pause" if playing else "play", theme.paper))
         play.setIconText(" Pause" if playing else " Play")
         self.play.setFixedWidth(round(96 * scale))
+        self.alpha_value.setMinimumWidth(round(66 * scale))
         for control in self.buttons.values():
             control.setIconSize(QSize(16, 16) * scale)
         self.speed.setVisible(not self._appearance.presenting)

@@ -9,7 +9,6 @@ from linreg_gui.window.export_dialog import ExportDialog, copy_figure
 from linreg_gui.window.jobs import Jobs
 
 Key = Qt.Key
-pytestmark = pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints")
 
 
 @pytest.fixture

@@ -10,6 +10,8 @@ from linreg_gui.window.text_table import TextTable
 
 
 class ComparePanel(Panel):
+    natural_height = 142
+
     def build(self) -> None:
         self.verdict = label(role="heading")
         self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -19,9 +19,7 @@ class DataPanel(Panel):
         self.model = RowsModel(self, self.editor)
         self._syncing = self._adding = False
         tip = "Type in a cell to change it. The source file is never changed"
-        self.table = named(
-            QTableView(wordWrap=False), "Data table", tip, True
-        )
+        self.table = named(QTableView(wordWrap=False), "Data table", tip, True)
         self.table.setTabKeyNavigation(False)
         self.table.setModel(self.model)
         self.table.setCornerButtonEnabled(False)

@@ -19,6 +19,8 @@ _OPTIONS = {
 
 
 class FilePanel(Panel):
+    natural_height = 150
+
     def build(self) -> None:
         self.choices = {
             option: Choice(name, "Choosing reads the file again", self._choose)

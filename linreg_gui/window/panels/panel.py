@@ -14,10 +14,12 @@ MARGINS = (12, 6, 10, 6)
 
 
 class Panel(QWidget):
+    natural_height = 170
+
     def __init__(self, window: "MainWindow") -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(120)
+        self.setMinimumHeight(90)
         self.main, self.session, self.editor = window, window.session, window.editor
         self.build()
 

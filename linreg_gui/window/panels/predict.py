@@ -23,6 +23,8 @@ from linreg_gui.window.panels.panel import MARGINS, Panel
 
 
 class PredictPanel(Panel):
+    natural_height = 112
+
     def build(self) -> None:
         self.fields: dict[int, QLineEdit] = {}
         self._columns: object = None

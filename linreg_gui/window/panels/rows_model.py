@@ -11,6 +11,7 @@ from linreg_gui.core.design import Design
 from linreg_gui.core.entry import editable, typed_cell
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import one_line
+from linreg_gui.plots.guard import guarded
 from linreg_gui.window.controls import tooltip
 from linreg_gui.window.editor import Editor
 from linreg_gui.window.text_table import LEFT, RIGHT, ROOT, Index, Role
@@ -64,6 +65,7 @@ class RowsModel(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.design.data.columns) + 1
 
+    @guarded
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
         if orientation == Qt.Orientation.Vertical:
             return (
@@ -79,12 +81,14 @@ class RowsModel(QAbstractTableModel):
             return tooltip(name)
         return one_line(name) if role == _DISPLAY else None
 
+    @guarded
     def flags(self, index: Index) -> Qt.ItemFlag:
         if index.column() <= 0:
             return _SELECTABLE | Qt.ItemFlag.ItemIsUserCheckable
         is_text = self.design.data.columns[index.column() - 1].kind == "text"
         return _SELECTABLE if is_text else _SELECTABLE | Qt.ItemFlag.ItemIsEditable
 
+    @guarded
     def data(self, index: Index, role: int = _DISPLAY) -> object:
         if role not in (_DISPLAY, _EDIT, _ALIGN, _COLOUR, _CHECK):
             return None
@@ -113,6 +117,7 @@ class RowsModel(QAbstractTableModel):
             return "excluded"
         return "lacks a number" if _holds(design.missing, row) else "undefined feature"
 
+    @guarded
     def setData(self, index: Index, value: object, role: int = _EDIT) -> bool:
         row, column = int(self.rows[index.row()]), index.column() - 1
         if role == _CHECK:

@@ -9,6 +9,8 @@ from linreg_gui.window.panels.panel import MARGINS, Panel
 
 
 class ScenesPanel(Panel):
+    natural_height = 130
+
     def build(self) -> None:
         self._board = board = self.main.storyboard
         self.list = named(QListWidget(), "Scenes", "Choose a scene to show it")

@@ -1,0 +1,187 @@
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
+
+from linreg_gui.core.experiment import new_experiment
+from linreg_gui.core.features import SHAPES
+from linreg_gui.core.scene import Scene
+from linreg_gui.files.samples import load_sample
+from linreg_gui.window.app import application
+from linreg_gui.window.main_window import MainWindow
+from linreg_gui.window.stage import COST, FIT
+from linreg_gui.window.work import Work
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    """Works the real window with mouse and key events."""
+
+    def __init__(self, qtbot, home):
+        self.qtbot, self.home = qtbot, home
+        self.save_as = None
+        self.window = None
+        self.launch()
+
+    def launch(self):
+        self.window = MainWindow(self.home, Work(Scene(new_experiment(load_sample("houses")))))
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.return_to_window()
+
+    def quit(self):
+        self.window.close()
+        self.window.deleteLater()
+        self.window = None
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def return_to_window(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        self.wait()
+
+    @property
+    def session(self):
+        return self.window.session
+
+    @property
+    def frame(self):
+        return self.session.frame
+
+    @property
+    def fit(self):
+        return self.frame.fit
+
+    @property
+    def data(self):
+        return self.session.work.data
+
+    @property
+    def settings(self):
+        return self.session.work.experiment.settings
+
+    @property
+    def message(self):
+        toast = self.window.toast
+        return toast.message.text() if toast.isVisible() else ""
+
+    def wait(self):
+        QApplication.processEvents()
+        self.qtbot.waitUntil(lambda: self.session.idle, timeout=60_000)
+        QApplication.processEvents()
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(self.window.focusWidget(), QKeySequence(key))
+            self.wait()
+
+    def undo(self):
+        self.press(QKeySequence.StandardKey.Undo)
+
+    def click(self, widget, position=None, button=LEFT):
+        assert widget.isVisible()
+        QTest.mouseClick(widget, button, pos=position or widget.rect().center())
+        self.wait()
+
+    def click_button(self, words):
+        buttons = self.window.findChildren(QToolButton)
+        self.click(next(b for b in buttons if b.isVisible() and b.text().strip() == words))
+
+    def run(self, command):
+        assert self.window.commands[command].isEnabled()
+        self.window.commands[command].trigger()
+        self.wait()
+
+    def type(self, field, text, enter=True):
+        self.click(field)
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+        QTest.keyClicks(field, text)
+        if enter:
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        self.wait()
+
+    def choose(self, combo, words):
+        self.click(combo)
+        view = combo.view()
+        row = next(n for n in range(combo.count()) if combo.itemText(n).startswith(words))
+        view.setCurrentIndex(view.model().index(row, 0))
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        self.return_to_window()
+
+    def pick_from(self, menu, words):
+        menu.popup(self.window.pos())
+        action = next(action for action in menu.actions() if words in action.text())
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.return_to_window()
+
+    def drag(self, widget, *points, release=True):
+        QTest.mousePress(widget, LEFT, pos=points[0])
+        for point in points[1:]:
+            QTest.mouseMove(widget, point)
+            QApplication.processEvents()
+        if release:
+            QTest.mouseRelease(widget, LEFT, pos=points[-1])
+            self.wait()
+
+    def toggle_feature(self, column, shape):
+        grid = self.window.sidebar.features.grid
+        model = grid.model()
+        row = next(n for n in range(model.rowCount()) if model.index(n, 0).data() == column)
+        cell = model.index(row, 1 + list(SHAPES).index(shape))
+        self.click(grid.viewport(), grid.visualRect(cell).center())
+
+    def open(self, path):
+        self.window.documents.open(path)
+        self.wait()
+
+    def panel(self, name):
+        if self.session.view.panel != name:
+            self.click(self.window.drawer.tabs[name])
+        return self.window.drawer.panel
+
+    def plot(self, place=FIT):
+        plot = self.window.stage.panes[place].view.plot
+        plot.settle()
+        return plot
+
+    def canvas(self, place=FIT):
+        return self.window.stage.panes[place].view.viewport()
+
+    def at(self, x, y, place=FIT):
+        """Where these values are, in the pixels of a flat plot."""
+        return self.pixel(self.plot(place).axes.pixels(x, y), place)
+
+    def pixel(self, point, place=COST):
+        return QPoint(*np.rint(point * self.plot(place).magnification).astype(int).tolist())
+
+    def row_at(self, row):
+        return self.pixel(self.plot().place_rows(np.array([row]))[0], FIT)
+
+
+@pytest.fixture
+def user(qtbot, tmp_path, monkeypatch):
+    application()
+    widgets, threads = set(QApplication.allWidgets()), set(threading.enumerate())
+    user = User(qtbot, tmp_path / "home")
+    # The system's file prompt is the one thing that events cannot reach.
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: user.save_as is not None)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda dialog: [str(user.save_as)])
+    yield user
+    user.quit()
+    assert set(QApplication.allWidgets()) <= widgets
+    assert set(threading.enumerate()) <= threads
+
+
+@pytest.fixture
+def table(tmp_path):
+    def write(text, name="table.csv"):
+        (tmp_path / name).write_text(text, "utf-8")
+        return tmp_path / name
+
+    return write

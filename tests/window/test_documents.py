@@ -1,0 +1,193 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from linreg_gui.files import saved
+from linreg_gui.window.app import report_error
+
+SAVE = QKeySequence.StandardKey.Save
+
+
+def add_point(user):
+    user.click(user.canvas(), user.at(3000, 100))
+
+
+def test_paste_from_a_spreadsheet_and_undo_it(user):
+    add_point(user)
+    before = user.data
+    QApplication.clipboard().setText("hours\tmark\n1\t52,5\n2\t55\n4\t60\n")
+    user.press(QKeySequence.StandardKey.Paste)
+    assert user.fit.exact_in_data_units == pytest.approx([50, 2.5])
+    user.undo()
+    assert user.data is before
+
+
+def test_a_dropped_file_opens_and_is_listed_as_recent(user, table):
+    content = QMimeData()
+    content.setUrls([QUrl.fromLocalFile(str(table("a,b\n1,3\n2,5\n4,9\n")))])
+    centre = user.canvas().mapTo(user.window, user.canvas().rect().center())
+    rest = Qt.DropAction.CopyAction, content, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
+    QApplication.sendEvent(user.window.windowHandle(), QDragEnterEvent(QPointF(centre), *rest))
+    QApplication.sendEvent(user.window.windowHandle(), QDropEvent(QPointF(centre), *rest))
+    user.wait()
+    assert user.data.names == ["a", "b"]
+    user.pick_from(user.window.menus.samples, "Galileo")
+    assert user.data.names == ["height", "distance"]
+    user.pick_from(user.window.menus.recent, "table.csv")
+    assert user.data.names == ["a", "b"]
+
+
+@pytest.mark.parametrize("text", ["", "only,words\nhere,too\n", "x,y\n1e300,1\n2e300,2\n"])
+def test_a_file_that_cannot_be_used_leaves_the_work(user, table, text):
+    add_point(user)
+    before = user.session.history
+    user.open(table(text, "bad.csv"))
+    assert "bad.csv" in user.message
+    assert user.session.history is before
+
+
+def test_a_load_can_be_cancelled(user, table):
+    user.window.documents.open(table("a,b\n" + "1,2\n2,5\n" * 100_000))
+    user.click(user.window.drawer.job_bar.cancel)
+    assert user.data.name == "Houses"
+
+
+def test_the_reading_can_be_corrected(user, table):
+    user.open(table("A title\nx;y\n1,5;1.000\n2,5;2.000\n3,5;3.000\n"))
+    assert "1.000" in user.window.sidebar.left_out.text()
+    user.click(user.window.sidebar.details)
+    panel = user.window.drawer.panel
+    assert panel.skipped.cells.rows[0][2] == "A title"
+    user.choose(panel.choices["decimal"], "point")
+    assert user.data.values(1).tolist() == [1, 2, 3]
+    user.choose(panel.choices["decimal"], "comma")
+    assert user.data.values(1).tolist() == [1000, 2000, 3000]
+    assert not user.window.sidebar.left_out.isVisible()
+
+
+def test_the_table_edits_excludes_and_follows_the_plot(user, table):
+    path = table(text := "x,y\n1,1\n2,2\n3,9\n5,5\n")
+    user.open(path)
+    panel = user.panel("data")
+    view, model = panel.table, panel.model
+    user.click(user.canvas(), user.row_at(2))
+    assert [index.row() for index in view.selectionModel().selectedRows()] == [2]
+    user.click_button("Exclude or include")
+    assert user.fit.exact_in_data_units == pytest.approx([0, 1], abs=1e-12)
+    user.undo()
+
+    user.click(view.viewport(), view.visualRect(model.index(2, 2)).center())
+    user.press("3", "Return")
+    assert user.data.values(1).tolist() == [1, 2, 3, 5]
+    user.click(view.viewport(), view.visualRect(model.index(0, 1)).center())
+    assert user.frame.selection.tolist() == [0]
+    user.press("Del")
+    user.click(panel.add)
+    user.press("7", "Return")
+    assert [model.index(row, 1).data() for row in range(4)] == ["2", "3", "5", "7"]
+    assert path.read_text() == text
+
+
+def test_scenes_are_written_saved_and_presented(user, tmp_path):
+    for shape, caption in (("x²", "a parabola"), ("√x", "a root"), ("x³", "a cubic")):
+        user.toggle_feature("size", shape)
+        user.run("add scene")
+        QTest.keyClicks(user.window.drawer.panel.caption, caption)
+    user.click_button("Move up")
+    user.save_as = tmp_path / "talk.linreg"
+    user.press(SAVE)
+    assert not user.window.isWindowModified()
+    captions = [scene.caption for scene in saved.load(user.save_as).scenes]
+    assert captions == ["a parabola", "a cubic", "a root"]
+
+    user.quit()
+    user.launch()
+    assert not user.message
+    user.open(user.save_as)
+    user.press("F5", "PgUp")
+    assert (user.window.caption.caption.text(), user.settings.features[-1]) == (
+        "a parabola",
+        "size^2",
+    )
+    user.press("PgDown", "PgDown", "PgDown")
+    assert (user.window.caption.caption.text(), user.settings.features[-1]) == (
+        "a root",
+        "sqrt(size)",
+    )
+
+
+def test_a_lesson_keeps_the_users_work(user):
+    add_point(user)
+    user.press("Right")
+    mine = user.session.work
+    user.pick_from(user.window.menus.lessons, "1. ")
+    user.press("PgDown")
+    user.pick_from(user.window.menus.lessons, "2. ")
+    user.click_button("Close lesson")
+    assert user.session.work == mine
+
+
+def test_unsaved_points_are_copied_aside_and_offered_back(user, qtbot):
+    add_point(user)
+    qtbot.waitUntil(lambda: len(user.window.recovery.copies()) == 1)  # as a crash would find it
+    user.click(user.canvas(), user.at(3500, 50))
+    points = user.data.values(0).copy()
+    user.pick_from(user.window.menus.samples, "Galileo")
+    user.run("dark")
+    user.quit()
+    user.launch()
+    assert user.window.appearance.dark
+    user.click_button("Recover them")
+    assert np.array_equal(user.data.values(0), points)
+    assert user.window.isWindowModified()
+
+
+def test_closing_stops_once_if_unsaved_points_cannot_be_kept(user):
+    user.home.mkdir(exist_ok=True)
+    (user.home / "unsaved").write_text("a file where the folder should be")
+    add_point(user)
+    assert not user.window.close()
+    assert "close again" in user.message
+    assert user.window.close()
+
+
+def test_an_export_never_replaces_the_source(user, table):
+    user.save_as = table(text := "x,y\n1,1\n2,3\n4,4\n")
+    user.open(user.save_as)
+    user.run("export steps")
+    assert "source" in user.message
+    assert user.save_as.read_text() == text
+
+
+def test_numbers_and_the_formula_are_exported(user, table, tmp_path):
+    user.open(table("x,y\n1,3\n2,5\n4,9\n"))
+    user.press("End")
+    user.save_as = tmp_path / "alpha 0.1"
+    user.run("export steps")
+    steps = np.loadtxt(tmp_path / "alpha 0.1.csv", delimiter=",", skiprows=1)
+    assert steps[:, 0].tolist() == list(range(user.frame.length + 1))
+    assert steps[0, 1] == pytest.approx((9 + 25 + 81) / 6)
+    user.run("copy latex")
+    assert QApplication.clipboard().text() == r"h_\theta(x) = 1 + 2 \cdot \text{x}"
+
+
+def test_a_column_name_is_never_markup(user, table):
+    user.open(table("<b>x</b>,<i>y</i>\n-1,3\n2,5\n4,9\n", "a&b.csv"))
+    user.toggle_feature("<b>x</b>", "√x")
+    for name in ("compare", "predict", "data", "step"):
+        user.panel(name)
+    labels = [label for label in user.window.findChildren(QLabel) if "<" in label.text()]
+    assert len(labels) >= 3
+    assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+
+
+def test_an_unexpected_error_is_logged_and_the_work_stays(user):
+    add_point(user)
+    before, log = user.session.work, user.home / "errors.log"
+    report_error(user.window, log, ZeroDivisionError, ZeroDivisionError("oops"), None)
+    assert "Your work is intact" in user.message
+    assert "ZeroDivisionError: oops" in log.read_text()
+    assert user.session.work == before

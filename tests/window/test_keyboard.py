@@ -1,0 +1,95 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QScrollBar,
+    QWidget,
+)
+
+from linreg_gui.window.stage import COST
+
+
+def test_a_text_field_keeps_its_keys_until_escape(user):
+    field = user.window.sidebar.features.formula
+    user.type(field, "n p", enter=False)
+    user.press("Left", "Home")
+    assert (field.text(), field.cursorPosition()) == ("n p", 0)
+    assert not user.session.view.compare
+    user.press("Esc", "N")
+    assert user.session.view.compare
+
+
+def test_a_slider_reached_by_tab_keeps_its_arrows_and_a_clicked_one_does_not(user):
+    slider = user.window.sidebar.descent.slider
+    user.click(slider)
+    alpha = user.settings.alpha
+    user.press("Right")
+    assert (user.frame.step, user.settings.alpha) == (1, alpha)
+    for _ in range(60):
+        if not slider.hasFocus():
+            user.press("Tab")
+    user.press("Left")
+    assert user.frame.step == 1
+    assert user.settings.alpha < alpha
+
+
+def test_a_button_reached_by_tab_keeps_space(user):
+    user.window.sidebar.descent.automatic.setFocus(Qt.FocusReason.TabFocusReason)
+    user.press("Space")
+    assert user.settings.alpha == 0.1
+    assert not user.window.playback.playing
+
+
+def test_every_control_has_a_name_a_tooltip_and_a_place_in_the_tab_order(user):
+    user.click(user.window.sidebar.descent.more)
+    kinds = (QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit)
+    for name in ("compare", "step", "predict", "data", "equation", "timing", "scenes"):
+        user.panel(name)
+        controls = [
+            widget
+            for widget in user.window.findChildren(QWidget)
+            if isinstance(widget, kinds) and widget.isVisible() and widget.isEnabled()
+            and not isinstance(widget, QScrollBar) and not isinstance(widget.parent(), kinds)
+            and widget.metaObject().className() != "QTableCornerButton"
+        ]  # fmt: skip
+        visited = set()
+        for _ in range(2 * len(controls)):
+            QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
+            visited.add(user.window.focusWidget())
+        assert [c for c in controls if not (c.accessibleName() and c.toolTip())] == []
+        assert [c.accessibleName() for c in controls if c not in visited] == []
+
+
+def test_every_command_is_in_a_menu_and_no_key_is_used_twice(user):
+    commands = user.window.commands
+    listed = {a.objectName() for menu in user.window.findChildren(QMenu) for a in menu.actions()}
+    assert set(commands.commands) - listed == {"escape"}
+    keys = [key.toString() for name in commands.commands for key in commands[name].shortcuts()]
+    assert len(keys) == len(set(keys))
+
+
+def test_presenting_hides_the_controls_locks_the_points_and_maximises_a_view(user):
+    window = user.window
+    user.press("F5")
+    assert window.isFullScreen()
+    assert not window.sidebar.isVisible()
+    assert window.transport.alpha.isVisible()
+    user.click(user.canvas(), user.at(3000, 100))
+    assert not user.data.is_edited
+
+    centre = window.mapFromGlobal(user.canvas(COST).mapToGlobal(user.canvas(COST).rect().center()))
+    QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=centre)
+    user.wait()
+    assert [pane.isVisible() for pane in window.stage.panes] == [False, True, False, False]
+    assert user.settings.start is None
+    user.press("Esc", "L")
+    user.click(user.canvas(), user.at(3000, 100))
+    assert user.data.row_count == 61
+    user.press("Esc")
+    assert not window.isFullScreen()
+    assert window.sidebar.isVisible()
