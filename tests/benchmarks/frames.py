@@ -1,0 +1,135 @@
+"""Playback, rotation and drags, beside matplotlib and stock pyqtgraph."""
+
+import numpy as np
+from PySide6.QtGui import QOpenGLContext
+
+from tests.benchmarks import inputs, ours, report
+from tests.benchmarks.baselines.matplotlib_window import Blitted, Redrawn
+from tests.benchmarks.baselines.pyqtgraph_window import Stock
+from tests.benchmarks.baselines.textbook import Problem
+from tests.benchmarks.screen import Animation, drag, fill_screen, race
+
+ALPHA, STEPS = 0.03, 200
+RUN = {"alpha": ALPHA, "iterations": STEPS}
+SHOWN = range(1, STEPS, 6)
+# Near step 100,000, playback moves about a thousand steps a frame.
+LATE = range(97_000, 131_000, 1_000)
+
+
+def rival(kind, window):
+    """The same problem, with its plots over the same part of the screen."""
+    x, y = (column.values for column in window.session.work.data.columns)
+    problem = Problem(x, y, ALPHA, STEPS)
+    require_same_run(window, problem)
+    return fill_screen(kind(problem, ours.plot_area(window)))
+
+
+def require_same_run(window, problem):
+    fit = window.session.frame.fit
+    costs = [fit.cost(step) for step in range(STEPS + 1)]
+    same = np.allclose(fit.run.thetas, problem.thetas) and np.allclose(costs, problem.costs)
+    report.require(same, "The baseline takes other steps.")
+
+
+def played(window):
+    plots = getattr(window, "plots", window)
+    return Animation(window, window.views, window.show_step, SHOWN, lambda: plots.step)
+
+
+def playback():
+    with (
+        ours.opened(inputs.scene(100, **RUN)) as small,
+        ours.opened(inputs.scene(inputs.MILLION, **RUN)) as large,
+        ours.opened(inputs.scene(100, alpha=1e-5, iterations=LATE.stop)) as late,
+        ours.opened(inputs.scene(100, pins=(0.003, 0.01, 0.02, 0.04, 0.05), **RUN)) as pinned,
+    ):
+        rivals = {"redrawn": rival(Redrawn, small), "blitted": rival(Blitted, small)}
+        if QOpenGLContext().create():
+            rivals["stock"] = rival(Stock, small)
+        times = race(
+            6,
+            small=ours.playback(small, SHOWN),
+            large=ours.playback(large, SHOWN),
+            late=ours.playback(late, LATE),
+            pinned=ours.playback(pinned, SHOWN),
+            **{name: played(window) for name, window in rivals.items()},
+        )
+        for window in rivals.values():
+            window.close()
+    what, small = "Playback frame, 100 rows", times["small"]
+    report.faster(what, small, "matplotlib, redrawn", times["redrawn"], 10)
+    report.faster(what, small, "matplotlib, blitted", times["blitted"], 2)
+    if "stock" in times:
+        report.faster(what, small, "stock pyqtgraph", times["stock"], 4)
+    else:
+        report.row(what, report.spread(small), "stock pyqtgraph", "no OpenGL here", "", "", "")
+    report.within("… at 1,000,000 rows", times["large"], "the small case", small, 1.25)
+    report.within("… at step 100,000", times["late"], "the small case", small, 1.25)
+    report.within("… with five pinned runs", times["pinned"], "the small case", small, 2)
+    what = "Playback frame, 1,000,000 rows"
+    report.faster(what, times["large"], "matplotlib, redrawn, 100 rows", times["redrawn"], 5)
+
+
+def rotation():
+    with ours.opened(inputs.scene(100, **RUN)) as window:
+        other = rival(Redrawn, window)
+        window.session.seek(STEPS)
+        other.show_step(STEPS)
+        axes = other.plots.cost
+        turning = drag(
+            other,
+            other.views,
+            lambda: other.place(axes.transAxes, (0.3, 0.5)),
+            ours.strokes(20, 4, 0),
+            lambda: axes.azim,
+        )
+        times = race(4, rotating=ours.rotation(window), rotating_matplotlib=turning)
+        other.close()
+    ours_, theirs = times.values()
+    report.faster("Rotating the surface", ours_, "matplotlib", theirs, 8)
+
+
+def drags():
+    with ours.opened(inputs.scene(1000, **RUN)) as window:
+        other = rival(Redrawn, window)
+        window.session.seek(STEPS)
+        problem, slider = other.plots.problem, other.slider
+
+        def outcome():
+            return problem.costs[-1]
+
+        def point():
+            return other.place(other.plots.fit.transData, (problem.x[0], problem.y[0]))
+
+        def handle():
+            return slider.geometry().center()
+
+        def with_whole_run(animation):
+            def state():
+                report.require(window.session.frame.step == STEPS, "The run was left unfinished.")
+                return window.session.frame.fit.cost(STEPS)
+
+            animation.state = state
+            return animation
+
+        times = race(
+            3,
+            point=with_whole_run(ours.point_drag(window)),
+            point_matplotlib=drag(other, other.views, point, ours.strokes(20, 1, -3), outcome),
+            alpha=with_whole_run(ours.alpha_drag(window)),
+            alpha_matplotlib=drag(other, other.views, handle, ours.strokes(20, -3, 0), outcome),
+        )
+        other.close()
+        edited = window.session.work.data
+        alpha = window.session.frame.fit.alpha
+        require_same_run(window, Problem(edited.values(0), edited.values(1), alpha, STEPS))
+    for name, what in (("point", "a point"), ("alpha", "α")):
+        theirs = times[f"{name}_matplotlib"]
+        report.faster(f"Dragging {what}, 1,000 rows", times[name], "matplotlib, redrawn", theirs, 3)
+
+
+if __name__ == "__main__":
+    report.comparisons("Frames")
+    playback()
+    rotation()
+    drags()

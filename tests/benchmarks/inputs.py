@@ -1,0 +1,58 @@
+"""Seeded tables: columns x1, x2, … and y. Files are written once and shared by the groups."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+
+from linreg_gui.core.data import Column, Dataset
+from linreg_gui.core.experiment import new_experiment
+from linreg_gui.core.pins import pinned
+from linreg_gui.core.scene import Scene, View
+
+FOLDER = Path(os.environ["BENCHMARK_FOLDER"])
+MILLION = 1_000_000
+
+
+def names(features):
+    return tuple(f"x{j + 1}" for j in range(features))
+
+
+def columns(rows, features=1):
+    random = np.random.default_rng(0)
+    # A shared part correlates the features, as in real data.
+    X = 100 + 20 * random.normal(size=(features, rows)) + 10 * random.normal(size=rows)
+    y = 50 + random.uniform(1, 3, features) @ X + 20 * random.normal(size=rows)
+    return dict(zip((*names(features), "y"), (*X.round(3), y.round(3)), strict=True))
+
+
+def scene(rows, features=1, pins=(), view=None, **settings):
+    """`pins` are the α of pinned runs."""
+    data = Dataset("table", tuple(Column(*pair) for pair in columns(rows, features).items()))
+    experiment = new_experiment(data, "y", names(features), **settings)
+    kept = ()
+    for alpha in pins:
+        kept = pinned(kept, experiment.settings.but(alpha=alpha))
+    return Scene(experiment, kept, View(**view or {}))
+
+
+def csv(rows, features=3):
+    import polars
+
+    path = FOLDER / f"{rows}x{features + 1}.csv"
+    if not path.exists():
+        polars.DataFrame(columns(rows, features)).write_csv(path)
+    return path
+
+
+def workbook(rows):
+    import openpyxl
+
+    path = FOLDER / f"{rows}.xlsx"
+    if not path.exists():
+        book, table = openpyxl.Workbook(write_only=True), columns(rows, 3)
+        sheet = book.create_sheet()
+        for cells in [list(table), *np.column_stack(list(table.values())).tolist()]:
+            sheet.append(cells)
+        book.save(path)
+    return path

@@ -1,0 +1,100 @@
+"""The app's window, and the gestures that are timed in it."""
+
+import gc
+import os
+import sys
+import tempfile
+import traceback
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, QRect
+from PySide6.QtWidgets import QApplication
+
+from linreg_gui.window.alpha_slider import AlphaSlider
+from linreg_gui.window.app import application
+from linreg_gui.window.main_window import MainWindow
+from linreg_gui.window.stage import COST, FIT
+from linreg_gui.window.work import Work
+from tests.benchmarks.inputs import FOLDER
+from tests.benchmarks.screen import WARM_UP, Animation, drag, fill_screen
+
+
+def fail(*error):
+    """Qt would print an error in a slot and carry on, and so would the timing."""
+    traceback.print_exception(*error)
+    os._exit(1)
+
+
+@contextmanager
+def opened(scene):
+    sys.excepthook = fail
+    application()
+    window = fill_screen(MainWindow(Path(tempfile.mkdtemp(dir=FOLDER)), Work(scene)))
+    settle(window)
+    gc.freeze()  # as the app does once its window is up
+    yield window
+    window.close()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.unfreeze()
+    gc.collect()
+
+
+def settle(window):
+    while not window.session.idle:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.sync()
+
+
+def plots(window):
+    return [pane.view.viewport() for pane in window.stage.panes if pane.isVisible()]
+
+
+def plot_area(window):
+    """What the plots and the readout cover."""
+    stage, readout = window.stage, window.stage.readout
+    return QRect(stage.mapTo(window, QPoint()), readout.mapTo(window, readout.rect().bottomRight()))
+
+
+def playback(window, steps=None, frames=30):
+    """What each tick of the playback timer does, without the wait between ticks."""
+    session = window.session
+    if steps is None:
+        steps = np.linspace(1, session.frame.length - 1, WARM_UP + frames).astype(int).tolist()
+    views = [*plots(window), window.stage.readout.viewport()]
+    return Animation(window, views, session.seek, steps, lambda: session.frame.step)
+
+
+def strokes(frames, across, down):
+    """Mouse positions that begin far enough from the press to count as a drag."""
+    return [(8 + across * i, down * i) for i in range(WARM_UP + frames)]
+
+
+def rotation(window, frames=20, place=COST):
+    view = window.stage.panes[place].view
+    corner = view.mapTo(window, QPoint(30, view.height() - 60))
+    offsets = strokes(frames, 4, 0)
+    return drag(window, [view.viewport()], lambda: corner, offsets, lambda: view.plot.camera)
+
+
+def point_drag(window, frames=20):
+    view, session = window.stage.panes[FIT].view, window.session
+
+    def start():
+        place = QPointF(*view.plot.place_rows(np.array([0]))[0]) * view.plot.magnification
+        return view.mapTo(window, place.toPoint())
+
+    def edited():
+        return session.frame.analysis.experiment.data.edited_values.tolist()
+
+    return drag(window, plots(window), start, strokes(frames, 1, -3), edited)
+
+
+def alpha_drag(window, frames=20):
+    slider, session = window.findChild(AlphaSlider), window.session
+    x = slider.x_of(slider.fraction_of(session.frame.fit.alpha))
+    start = slider.mapTo(window, QPoint(round(x), round(slider.groove.center().y())))
+    offsets = [(-1 - i, 0) for i in range(WARM_UP + frames)]
+    return drag(window, plots(window), lambda: start, offsets, lambda: session.frame.fit.alpha)
