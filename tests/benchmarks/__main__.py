@@ -13,7 +13,10 @@ from pathlib import Path
 from tests.benchmarks.display import display
 
 # Each is a module here, run in a process of its own so that none inherits another's memory.
-GROUPS = ("frames",)
+GROUPS = (
+    *("frames", "fitting", "startup", "stalls", "memory", "video"),
+    *("wide_frames", "wide_actions", "wide_commands", "wide_scale"),
+)
 PACKAGES = ("PySide6-Essentials", "pyqtgraph", "numpy", "polars", "matplotlib", "pandas", "av")
 HOMES = ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR")
 

@@ -8,7 +8,8 @@ import numpy as np
 from linreg_gui.core.data import Column, Dataset
 from linreg_gui.core.experiment import new_experiment
 from linreg_gui.core.pins import pinned
-from linreg_gui.core.scene import Scene, View
+from linreg_gui.core.scene import Document, Scene, View
+from linreg_gui.files import saved
 
 FOLDER = Path(os.environ["BENCHMARK_FOLDER"])
 MILLION = 1_000_000
@@ -16,6 +17,10 @@ MILLION = 1_000_000
 
 def names(features):
     return tuple(f"x{j + 1}" for j in range(features))
+
+
+def feature_options(features):
+    return [f"--feature={name}" for name in names(features)]
 
 
 def columns(rows, features=1):
@@ -55,4 +60,11 @@ def workbook(rows):
         for cells in [list(table), *np.column_stack(list(table.values())).tolist()]:
             sheet.append(cells)
         book.save(path)
+    return path
+
+
+def saved_file(rows):
+    path = FOLDER / f"{rows}.linreg"
+    if not path.exists():
+        saved.save(Document(scene(rows, 3)), path)
     return path

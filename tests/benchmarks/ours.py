@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, QRect
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui.window.alpha_slider import AlphaSlider
@@ -18,7 +19,7 @@ from linreg_gui.window.main_window import MainWindow
 from linreg_gui.window.stage import COST, FIT
 from linreg_gui.window.work import Work
 from tests.benchmarks.inputs import FOLDER
-from tests.benchmarks.screen import WARM_UP, Animation, drag, fill_screen
+from tests.benchmarks.screen import PLAIN, WARM_UP, Animation, drag, fill_screen, wait_until
 
 
 def fail(*error):
@@ -32,10 +33,11 @@ def opened(scene):
     sys.excepthook = fail
     application()
     window = fill_screen(MainWindow(Path(tempfile.mkdtemp(dir=FOLDER)), Work(scene)))
+    window.session.refused.connect(lambda message: fail(RuntimeError(message)))
     settle(window)
     gc.freeze()  # as the app does once its window is up
     yield window
-    window.close()
+    window.session.shut_down()  # closing would also write a safety copy of any edits
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.unfreeze()
@@ -43,8 +45,7 @@ def opened(scene):
 
 
 def settle(window):
-    while not window.session.idle:
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    wait_until(lambda: window.session.idle)
     QApplication.sync()
 
 
@@ -98,3 +99,23 @@ def alpha_drag(window, frames=20):
     start = slider.mapTo(window, QPoint(round(x), round(slider.groove.center().y())))
     offsets = [(-1 - i, 0) for i in range(WARM_UP + frames)]
     return drag(window, plots(window), lambda: start, offsets, lambda: session.frame.fit.alpha)
+
+
+def zoom(window, frames=10):
+    view = window.stage.panes[FIT].view
+    place, held = QPointF(view.rect().center()), Qt.MouseButton.NoButton
+
+    def turn(angle):
+        where = place, view.mapToGlobal(place), QPoint(), QPoint(0, angle)
+        event = QWheelEvent(*where, held, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(view.viewport(), event)
+
+    turns = [60] * (WARM_UP + frames)
+    return Animation(window, [view.viewport()], turn, turns, lambda: window.session.view.fit_region)
+
+
+def scroll(window, frames=20):
+    table = window.drawer.panel.table
+    bar = table.verticalScrollBar()
+    places = np.linspace(1, bar.maximum(), WARM_UP + frames).astype(int).tolist()
+    return Animation(window, [table.viewport()], bar.setValue, places, bar.value)

@@ -3,10 +3,11 @@
 import os
 import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -15,6 +16,7 @@ from tests.benchmarks.report import require
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 WARM_UP = 3
+_UNWATCHED = nullcontext()
 
 
 class Paints(QObject):
@@ -40,12 +42,33 @@ class Paints(QObject):
 
     def wait(self):
         """Until every widget has been painted once more and the X server has the pixels."""
-        deadline = time.perf_counter() + 20
-        while not all(self.counts.values()):
-            QApplication.processEvents()
-            require(time.perf_counter() < deadline, f"Not repainted: {self.counts}")
+        for _ in range(5):
+            if not all(self.counts.values()):
+                QApplication.processEvents()
+        wait_until(lambda: all(self.counts.values()))
         QApplication.sync()
         self.counts = dict.fromkeys(self.counts, 0)
+
+
+class Stalls(QTimer):
+    """The longest wait of a 1 ms timer, over all the `with` blocks."""
+
+    def __init__(self):
+        super().__init__(interval=1, timerType=Qt.TimerType.PreciseTimer)
+        self.longest = 0.0
+        self.timeout.connect(self.tick)
+
+    def __enter__(self):
+        self.ticked = time.perf_counter()
+        self.start()
+
+    def __exit__(self, *_):
+        self.tick()
+        self.stop()
+
+    def tick(self):
+        now = time.perf_counter()
+        self.longest, self.ticked = max(self.longest, now - self.ticked), now
 
 
 @dataclass
@@ -60,17 +83,17 @@ class Animation:
     begin: Callable = lambda: None
     end: Callable = lambda: None
 
-    def run(self):
-        """The time of each frame after the first few."""
+    def run(self, stalls=_UNWATCHED):
+        """The time of each frame but the first few. `stalls` also sees the press and release."""
         front(self.window)
-        self.begin()
-        for value in self.values[:WARM_UP]:
-            self.show(value)
-            QApplication.sync()
+        with stalls:
+            self.begin()
+            for value in self.values[:WARM_UP]:
+                self.show(value)
+                QApplication.sync()
         times, before, state = [], picture(self.window), self.state()
-        with Paints(self.views) as paints:
+        with Paints(self.views) as paints, stalls:
             for value in self.values[WARM_UP:]:
-                paints.counts = dict.fromkeys(self.views, 0)
                 began = time.perf_counter()
                 self.show(value)
                 paints.wait()
@@ -78,7 +101,8 @@ class Animation:
                 previous, state = state, self.state()
                 require(state != previous, f"Two frames both show {state}.")
         require(picture(self.window) != before, "The screen did not change.")
-        self.end()
+        with stalls:
+            self.end()
         return times
 
 
@@ -112,6 +136,25 @@ def race(rounds, **animations):
             if not turn:
                 screenshot(animation.window, name)
     return times
+
+
+def wait_until(done):
+    """In an event loop that sleeps, as the app's does, so that workers get their turn."""
+    if done():
+        return
+    loop, poll = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    deadline = time.perf_counter() + 120
+    poll.timeout.connect(lambda: loop.exit(0) if done() or time.perf_counter() > deadline else None)
+    poll.start()
+    loop.exec()
+    poll.stop()
+    require(time.perf_counter() < deadline, "The window never did what was asked.")
+
+
+def wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
 
 
 def fill_screen(window):

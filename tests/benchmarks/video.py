@@ -1,0 +1,54 @@
+"""A ten-second 1080p MP4, as whole processes, beside matplotlib's writer."""
+
+import os
+import shutil
+
+import av
+
+from linreg_gui.export.video import Motion
+from linreg_gui.plots.frame import frame_of
+from tests.benchmarks import inputs, report
+from tests.benchmarks.processes import app, baseline, timed
+
+ALPHA, STEPS = 0.004, 1500
+
+
+def checked(path):
+    with av.open(str(path)) as container:
+        kinds = []
+        for frame in container.decode(video=0):
+            kinds.append((frame.width, frame.height, frame.format.name))
+    report.require(kinds == [(1920, 1080, "yuv420p")] * 300, f"{path.name} is another video.")
+    if folder := os.environ.get("BENCHMARK_SCREENSHOTS"):
+        frame.to_image().save(f"{folder}/video_{path.stem}.png")
+
+
+def ours(source, *options):
+    out = inputs.FOLDER / "ours.mp4"
+    model = f"--alpha={ALPHA}", f"--iterations={STEPS}"
+    seconds, _ = timed(lambda: app("export", source, *model, *options, "-o", out))
+    checked(out)
+    return seconds
+
+
+def theirs(source):
+    out = inputs.FOLDER / "matplotlib.mp4"
+    frame, motion = frame_of(inputs.scene(100, alpha=ALPHA, iterations=STEPS)), Motion()
+    steps = [motion.frame_at(frame, moment).step for moment in motion.moments(30)]
+    seconds, _ = timed(lambda: baseline("matplotlib_video", source, ALPHA, out, *steps))
+    checked(out)
+    return seconds
+
+
+if __name__ == "__main__":
+    source, what = inputs.csv(100, 1), "Ten seconds of 1080p MP4"
+    report.comparisons("Video")
+    times = [ours(source)]
+    other = [theirs(source)] if shutil.which("ffmpeg") else []
+    times += [ours(source), ours(source)]
+    if other:
+        report.faster(what, times, "matplotlib’s writer, once", other, 3)
+    else:
+        report.row(what, report.spread(times), "matplotlib’s writer", "no ffmpeg here", "", "", "")
+    report.within(what, times, "its own length", [10], 1)
+    report.within("… with the orbit, once", [ours(source, "--orbit")], "its own length", [10], 1)
