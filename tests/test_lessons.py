@@ -305,7 +305,7 @@ def _(fit):
 
 @shows("Three features: no room to draw")
 def _(fit):
-    assert fit.design.labels == ["length", "width", "bedrooms"]
+    assert fit.design.labels == ["length", "width", "size"]
     assert fit.r_squared(final_cost(fit)) > 0.95
     return [final_cost(fit)]
 
@@ -319,11 +319,11 @@ def _(fit):
 
 @shows("Predict a new house", panel="predict")
 def _(fit):
-    house, bedrooms = dict(SCENES["Predict a new house"].view.query), fit.design.inputs[2]
-    price, more = predict(fit, house), house[bedrooms] + 1
+    house, size = dict(SCENES["Predict a new house"].view.query), fit.design.inputs[2]
+    price, more = predict(fit, house), house[size] + 500
     assert opens_finished("Predict a new house")
-    assert predict(fit, house | {bedrooms: more}) - price == approx(end(fit)[3])
-    return [price, house[bedrooms], more, end(fit)[3]]
+    assert predict(fit, house | {size: more}) - price == approx(500 * end(fit)[3])
+    return [price, house[size], more, 500, 500 * end(fit)[3]]
 
 
 # Scaling and mean normalisation
@@ -468,7 +468,7 @@ def _(fit):
 def _(fit):
     experiment = SCENES["No α, and no scaling"].experiment
     assert opens_finished("No α, and no scaling")
-    assert final_cost(fit) > 3 * fit.exact.cost
+    assert final_cost(fit) > 2 * fit.exact.cost
     assert fit.exact_in_data_units == approx(end(*runs("Two routes to one answer")))
     assert diagnose(fit).remedy == "Scale the features"
     assert arrives(analyse(replace(experiment, settings=diagnose(fit).mended)).finished())

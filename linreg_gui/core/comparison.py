@@ -22,7 +22,10 @@ def verdict(fit: Fit, step: int) -> str:
         return f"Descent is not there yet: it stopped at the step limit, and {above}."
     gap = fit.scaling.convert(fit.theta(step), fit.exact.scaling) - fit.exact.theta
     if np.linalg.norm(gap) <= 1e-6 * (float(np.linalg.norm(fit.exact.theta)) or 1.0):
-        extra = " Many other θ fit equally well; this is the smallest." * fit.exact.singular
+        extra = (
+            " Many other θ fit equally well; this is the smallest after scaling."
+            * fit.exact.singular
+        )
         return "Both methods reach the same θ." + extra
     if fit.exact.singular:
         return "They differ because many θ fit equally well: XᵀX has no inverse. J is the same."

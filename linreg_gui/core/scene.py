@@ -1,7 +1,7 @@
 """A scene: an experiment, its pinned runs and how they are looked at. Lessons are lists of them."""
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta
@@ -9,6 +9,7 @@ from msgspec import Meta
 from linreg_gui.core.experiment import Experiment, Settings
 from linreg_gui.core.limits import MAX_PINS, MAX_STEPS
 
+PlotName = Literal["fit", "cost", "history"]
 FitView = Literal["auto", "predicted", "residuals"]
 CostView = Literal["surface", "contour", "scalings", "slice"]
 Residuals = Literal["off", "lines", "squares"]
@@ -16,6 +17,7 @@ Panel = Literal["", "compare", "step", "predict", "data", "equation", "timing", 
 Coordinate = Annotated[float, Meta(ge=-1e250, le=1e250)]
 Parameter = Annotated[int, Meta(ge=0)]
 
+EVERY_PLOT: tuple[PlotName, ...] = get_args(PlotName)
 ELEVATIONS = (2.0, 90.0)
 ZOOMS = (0.5, 4.0)
 
@@ -53,6 +55,8 @@ class Region(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Changing the view never causes descent or an undo step."""
 
+    plots: Annotated[tuple[PlotName, ...], Meta(min_length=1)] = EVERY_PLOT
+    """Those that the window shows."""
     fit: FitView = "auto"
     fit_region: Region | None = None
     fit_camera: Camera = Camera(-25.0, 20.0)

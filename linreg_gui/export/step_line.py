@@ -25,7 +25,7 @@ class StepLine(Plot):
 
 
 def _step_text(frame: Frame) -> str:
-    run = frame.runners[-1].fit.run
+    run = frame.runners[0].fit.run
     ending = f", {run.status}" if frame.step >= run.last else ""
     if ending and run.last < frame.length:
         ending += f" at {run.last:,}"

@@ -16,7 +16,9 @@ class Sample:
 
 
 SAMPLES = {
-    "houses": Sample("Houses", "Synthetic. Sizes in square feet, prices in thousands."),
+    "houses": Sample(
+        "Houses", "Synthetic: floor size in ft², the plot’s sides in ft, price in thousands."
+    ),
     "galileo": Sample("Galileo’s ramp", "Galileo’s ramp experiment (1609), in punti."),
     "engel": Sample(
         "Engel’s food spending", "Engel (1857): Belgian households. Public domain, via statsmodels."

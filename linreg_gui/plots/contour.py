@@ -8,6 +8,7 @@ from linreg_gui.core.arrays import Floats
 from linreg_gui.core.fit import Fit
 from linreg_gui.core.formatting import number
 from linreg_gui.core.landscape import chosen_axes
+from linreg_gui.core.scene import View
 from linreg_gui.plots.axes import Axes
 from linreg_gui.plots.bowl import height_colours
 from linreg_gui.plots.canvas import Canvas
@@ -24,16 +25,11 @@ _RINGS = 12
 _ARROW = 62.0
 
 
-def axes_are_equal(frame: Frame) -> bool:
-    view, fit = frame.view, frame.fit
-    if view.equal_axes is None and fit and fit.settings.parameters > 1:
-        return _alike(fit, list(chosen_axes(fit, view)))
-    return bool(view.equal_axes)
-
-
-def _alike(fit: Fit, pair: list[int]) -> bool:
-    """Whether one scale can serve both θ without the bowl becoming a sliver."""
-    small, large = sorted(np.linalg.norm(fit.problem.A[:, pair], axis=0).tolist())
+def axes_are_equal(fit: Fit | None, view: View) -> bool:
+    """Unless the user says, they are where one scale does not make the bowl a sliver."""
+    if view.equal_axes is not None or fit is None or fit.settings.parameters < 2:
+        return bool(view.equal_axes)
+    small, large = np.sort(np.linalg.norm(fit.problem.A[:, list(chosen_axes(fit, view))], axis=0))
     return bool(large < 5 * small)
 
 
@@ -42,13 +38,17 @@ class ContourPlot(CostPlot, FlatPlot):
     watches = ("cost", "cost_region", "axes", "others", "equal_axes", "compare", "guessing")
     region_field = "cost_region"
 
+    def caption(self) -> str:
+        return super().caption() + "; axes stretched" * (
+            not axes_are_equal(self.fit, self.frame.view)
+        )
+
     def arrange(self, bounds: QRectF) -> QRectF:
         view, region = self.frame.view, self.survey(close=True)
-        equal = view.equal_axes if view.equal_axes is not None else _alike(self.fit, self.pair)
         if self.region_field and view.cost_region:
             region = view.cost_region
         self._runners = self.frame.runners_on(self.fit)
-        self.axes = Axes(bounds, *self.theta_axes(region), equal=equal)
+        self.axes = Axes(bounds, *self.theta_axes(region), equal=axes_are_equal(self.fit, view))
         return self.axes.area
 
     def _place(self, theta: Floats) -> Floats:
@@ -66,7 +66,7 @@ class ContourPlot(CostPlot, FlatPlot):
                 canvas.line(ring, faded(theme.ring, 0.45))
             self._paint_levels(canvas, rings, sets.excess.max(axis=1))
             paint_minimum(canvas, self.frame, self._place(self.fit.minimum).clip(-1e4, 1e4))
-            start, colour = self._place(self.fit.start), self._runners[-1].colour(theme)
+            start, colour = self._place(self.fit.start), self._runners[0].colour(theme)
             canvas.marker(start.clip(-1e4, 1e4), "ring", colour, 6)
         self.axes.paint_labels(canvas)
 

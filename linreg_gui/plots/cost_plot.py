@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.fit import Fit
-from linreg_gui.core.formatting import listed
+from linreg_gui.core.formatting import counted, listed
 from linreg_gui.core.landscape import (
     Landscape,
     chosen_axes,
@@ -55,7 +55,7 @@ class CostPlot(Plot):
             )
         absent = len(self.frame.runners) - len(self.frame.runners_on(fit))
         if absent and self.frame.view.cost != "scalings":
-            text += f"; {absent} pinned on other axes"
+            text += f"; not shown: {counted(absent, 'pin')} with other θ"
         return text
 
     def survey(self, close: bool = False) -> Region:

@@ -43,7 +43,7 @@ class SlicePlot(FlatPlot):
 
     def arrange(self, bounds: QRectF) -> QRectF:
         fit, index = self.fit, self.index
-        self._runners = self.frame.runners_on(fit) if self.whole else self.frame.runners[-1:]
+        self._runners = self.frame.runners_on(fit) if self.whole else self.frame.runners[:1]
         column = fit.problem.A[:, index]
         self._curvature = float(column @ column) / fit.problem.m
         if self.frame.editing and not self.area.isEmpty():
@@ -64,7 +64,8 @@ class SlicePlot(FlatPlot):
             if self.whole:
                 self._paint_parabola(canvas, self.fit.minimum, self.fit.exact.cost, 0)
             lowest = self.axes.pixels(self.fit.minimum[self.index], self.fit.exact.cost)
-            paint_minimum(canvas, self.frame, lowest.clip(-1e4, 1e4))
+            if self.whole or self.frame.view.compare:
+                paint_minimum(canvas, self.frame, lowest.clip(-1e4, 1e4))
 
     def _paint_parabola(self, canvas: Canvas, theta: Floats, cost: float, slope: float) -> None:
         values = np.linspace(*self.axes.x.span, 60)

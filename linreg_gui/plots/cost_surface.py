@@ -57,7 +57,7 @@ class SurfacePlot(CostPlot, SolidPlot):
             if heights.min() < 1:
                 paint_bowl(canvas, self.box, self._sets, heights)
             lowest = self._unit(self.fit.minimum[None, self.pair], np.zeros(1))
-            start = self.box.project(self._path(self._runners[-1], np.zeros(1, int)))
+            start = self.box.project(self._path(self._runners[0], np.zeros(1, int)))
             paint_minimum(canvas, self.frame, self.box.project(lowest)[0].clip(-1e4, 1e4))
             canvas.marker(start[0].clip(-1e4, 1e4), "ring", self.theme.current, 6)
 
@@ -78,9 +78,9 @@ class SurfacePlot(CostPlot, SolidPlot):
         thetas = np.array([runner.fit.theta(step)[self.pair] for runner in self._runners])
         excess = [runner.fit.run.excess[min(step, runner.fit.run.last)] for runner in self._runners]
         balls = self._unit(thetas, np.array(excess))
-        if (np.abs(balls[-1, :2] - 0.5) <= 0.5).all():
-            below = self._unit(thetas[-1:], self.landscape.excess(thetas[-1:]))[0]
-            ball, surface, floor = self.box.project(np.array([balls[-1], below, below * (1, 1, 0)]))
+        if (np.abs(balls[0, :2] - 0.5) <= 0.5).all():
+            below = self._unit(thetas[:1], self.landscape.excess(thetas[:1]))[0]
+            ball, surface, floor = self.box.project(np.array([balls[0], below, below * (1, 1, 0)]))
             drop, seen = clip_segments(np.array([(*ball, *floor)]), self.area)
             canvas.segments(drop[seen], faded(self.theme.current, 0.7))
             canvas.dots(floor[None], self.theme.current, 3, 0.6)
@@ -103,7 +103,7 @@ class SurfacePlot(CostPlot, SolidPlot):
         return points[0, :2] if over_floor[0] else None
 
     def grab_at(self, position: QPointF) -> None:
-        start = self.box.project(self._path(self._runners[-1], np.zeros(1, int)))
+        start = self.box.project(self._path(self._runners[0], np.zeros(1, int)))
         self._moving_start = nearest(start, position) is not None
 
     def drag(self, position: QPointF, movement: QPointF) -> None:

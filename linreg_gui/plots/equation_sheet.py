@@ -65,7 +65,7 @@ class EquationSheet(Plot):
         fit = self.fit
         rank = f"XᵀX has rank {fit.exact.rank} of {fit.settings.parameters}"
         if fit.exact.singular:
-            return f"{rank}, so it has no inverse. θ is the smallest of the many best fits."
+            return f"{rank}, so no inverse. Of many best θ, this is the least after scaling."
         raw, scaled = (
             Spectrum(
                 scaling_of(name, fit.reduction, fit.settings.intercept).problem(fit.reduction),

@@ -36,7 +36,12 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         spans = [
             points.span_of(data, c, *([query.inputs[c]] if query else [])) for c in design.inputs
         ]
-        spans.append(points.span_of(data, design.target, zero=True))
+        # The exact sheet's corners reach past the points, but a polynomial's may be far away.
+        low, high = points.span_of(data, design.target, zero=True)
+        corners = dict(zip(design.inputs, np.reshape(np.meshgrid(*spans), (2, 4)), strict=True))
+        heights = scaled_rows(self.fit, corners) @ self.fit.minimum
+        reach = heights.clip(low - (high - low) / 3, high + (high - low) / 2)
+        spans.append(points.span_of(data, design.target, *reach, zero=True))
         axes = (
             column_axis(data.columns[c], span) for c, span in zip(self._columns, spans, strict=True)
         )
@@ -85,7 +90,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         above = y >= predicted
         canvas.dots(self._dots[~above], theme.data, radius, 0.6)
         self._paint_sheet(canvas, self._sheet(fit, theta))
-        for runner in frame.runners[:-1]:
+        for runner in frame.runners[1:]:
             if runner.fit in self._grids:
                 sheet = self._sheet(runner.fit, runner.fit.theta(frame.step))
                 _paint_edge(canvas, sheet, runner.colour(theme), runner.width, runner.dashes)

@@ -40,7 +40,7 @@ class Runner:
 
     @property
     def radius(self) -> float:
-        return 5.0 if self.pin else 7.0
+        return 4.5 if self.pin else 7.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Frame:
     analyses: tuple[Analysis, ...]
     """The current one, then one for each pin."""
     runners: tuple[Runner, ...]
-    """In the order of painting: the current run is last."""
+    """The current run first. Pins are painted over it, so one that coincides still shows."""
     view: View
     step: int = 0
     editing: bool = False
@@ -103,7 +103,7 @@ def frame_of(
     analyses: list[Analysis] = []
     for experiment in scene.experiments:
         analyses.append(analyse(experiment, [*analyses, *earlier], progress))
-    pairs = zip([*analyses[1:], analyses[0]], [*scene.pins, None], strict=True)
+    pairs = zip(analyses, [None, *scene.pins], strict=True)
     fits = [(analysis.fit, pin) for analysis, pin in pairs if analysis.fit and analyses[0].fit]
     labels = run_labels([fit for fit, _ in fits])
     runners = (Runner(fit, label, pin) for (fit, pin), label in zip(fits, labels, strict=True))

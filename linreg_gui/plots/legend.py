@@ -36,15 +36,24 @@ def _entries(frame: Frame, theme: Theme, shown: set[str]) -> list[_Entry]:
         entries.append(_Entry(f"excluded ({count:,})", theme.muted, "ring", 3.6))
     if "data" not in shown:
         entries = [_Entry("perfect fit", theme.data, None, 0, ())] * ("perfect fit" in shown)
-    for runner in (*frame.runners[-1:], *frame.runners[:-1]):
+    for runner in frame.runners:
         label = runner.label if len(frame.runners) > 1 else "gradient descent"
+        if frame.conceals and runner.pin is None:
+            label = "your guess"
         label += " (diverges)" * (runner.fit.run.status == "diverged")
         shape: Shape | None = None if runner.pin else "ball"
         entries.append(_Entry(label, runner.colour(theme), shape, 5, runner.dashes, runner.pin))
     if frame.fit and frame.view.compare:
         entries.append(_Entry("normal equation", theme.exact, "star", 9, EXACT_DASHES))
     elif frame.fit and not frame.conceals and "minimum" in shown:
-        entries.append(_Entry("minimum", theme.ink, "cross", 3.5))
+        entries.append(
+            _Entry(
+                "one of many minima" if frame.fit.exact.singular else "minimum",
+                theme.ink,
+                "cross",
+                3.5,
+            )
+        )
     return entries
 
 

@@ -43,6 +43,7 @@ class Plot(pg.GraphicsWidget):
         self.theme, self.magnification = LIGHT, 1.0
         self.area = QRectF()
         """What trails and moving parts are clipped to."""
+        self._grabbed = False
         self._message = ""
         self._caption: list[str] = []
         self._arranged: object = None
@@ -225,11 +226,13 @@ class Plot(pg.GraphicsWidget):
         event.accept()
         position = QPointF(event.pos()) / self.magnification
         if event.isFinish():
+            self._grabbed = False
             self.gestures.draggingChanged.emit(False)
         elif self.settle():
             previous = event.buttonDownPos() if event.isStart() else event.lastPos()
             previous = QPointF(previous) / self.magnification
-            if event.isStart():
+            if not self._grabbed:
+                self._grabbed = True
                 self.gestures.draggingChanged.emit(True)
                 self.grab_at(previous)
             self.drag(position, position - previous)

@@ -74,7 +74,7 @@ class Readout(Plot):
         """In the order of `_COLUMNS`."""
         cost = self.fit.cost(self.frame.step)
         r_squared = self.fit.r_squared(cost)
-        share = "—" if r_squared is None else f"{r_squared:.4f}".replace("-", "−")
+        share = "—" if r_squared is None else f"{r_squared:z.4f}".replace("-", "−")
         return [
             number(self.fit.alpha, 3),
             number(cost, steady=True),

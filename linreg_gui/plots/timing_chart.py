@@ -48,7 +48,7 @@ class TimingChart(Plot):
             canvas.line(
                 np.array([(thumb, area.top()), (thumb, area.bottom() - 20)]), theme.muted, 1, (2, 4)
             )
-            names = ("● descent, O(kmn)", "★ normal equation, O(mn² + n³)")
+            names = ("● descent, O(kmn)", "★ normal eq., O(mn² + n³)")
             for index, colour in enumerate((theme.current, theme.exact)):
                 canvas.line(
                     axes.pixels(np.log10(self._n), self._models[index]), colour, 1.4, (4, 3)

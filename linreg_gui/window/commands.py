@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QKeySequence
 
+from linreg_gui.core.scene import PlotName
 from linreg_gui.plots.catalogue import fit_plot
 from linreg_gui.plots.contour import axes_are_equal
 from linreg_gui.plots.frame import Tool
 from linreg_gui.plots.history import steps_are_logarithmic
 from linreg_gui.plots.point_editor import PointEditor
 from linreg_gui.window.session import END
-from linreg_gui.window.stage import COST, FIT, HISTORY
 
 if TYPE_CHECKING:
     from linreg_gui.window.main_window import MainWindow
@@ -88,21 +88,21 @@ def _tool(tool: Tool, title: str, tip: str) -> Command:
     )
 
 
-def _alone(place: int, key: str, what: str) -> Command:
+def _alone(plot: PlotName, key: str, what: str) -> Command:
     return Command(
         f"only {what}",
         f"Only the {what} plot",
         f"Give the {what} plot all the room, or bring the others back",
-        lambda w: w.stage.maximise(place),
+        lambda w: w.editor.toggle_alone(plot),
         (key,),
-        checked=lambda w: w.stage.maximised == place,
+        checked=lambda w: w.session.view.plots == (plot,),
     )
 
 
 def _turn(name: str, key: str, **movement: float) -> Command:
     def run(w: "MainWindow") -> None:
         view = w.session.view
-        field = "fit_camera" if w.stage.maximised == FIT else "camera"
+        field = "fit_camera" if view.plots == ("fit",) else "camera"
         w.session.look(**{field: getattr(view, field).moved(**movement)})
 
     return Command(name, name.capitalize(), "Move the camera of the 3D view", run, (key,))
@@ -210,7 +210,7 @@ COMMANDS = (
             lambda w: w.editor.toggle_gradient(), enabled=_parameters(2),
             checked=lambda w: w.session.view.gradient),
     _switch("equal_axes", "&Equal axes", "One scale for both θ: the gradient is then perpendicular",
-            lambda w: axes_are_equal(w.session.frame), enabled=_parameters(2)),
+            lambda w: axes_are_equal(w.session.frame.fit, w.session.view), enabled=_parameters(2)),
     _choice("log_cost", True, "Logarithmic &J", "Show J on a log scale", False, short="log J"),
     _switch("log_steps", "Logarithmic &iterations", "Show iterations on a log scale",
             lambda w: steps_are_logarithmic(w.session.frame), short="log i"),
@@ -219,7 +219,7 @@ COMMANDS = (
     _turn("turn left", "Shift+Left", turn=10), _turn("turn right", "Shift+Right", turn=-10),
     _turn("tilt up", "Shift+Up", tilt=6), _turn("tilt down", "Shift+Down", tilt=-6),
     _turn("zoom in", "+", magnify=1.15), _turn("zoom out", "-", magnify=1 / 1.15),
-    _alone(FIT, "1", "fit"), _alone(COST, "2", "cost"), _alone(HISTORY, "3", "iteration"),
+    _alone("fit", "1", "fit"), _alone("cost", "2", "cost"), _alone("history", "3", "iteration"),
     Command("dark", "&Dark theme", "Switch between light and dark",
             lambda w: w.appearance.toggle_dark(), checked=lambda w: w.appearance.dark),
     Command("present", "&Present", "Full screen, with large type. Esc leaves",

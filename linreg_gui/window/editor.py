@@ -14,7 +14,7 @@ from linreg_gui.core.experiment import Settings
 from linreg_gui.core.features import powers
 from linreg_gui.core.limits import require_table_size
 from linreg_gui.core.pins import alpha_ladder, pinned
-from linreg_gui.core.scene import Pin, View
+from linreg_gui.core.scene import EVERY_PLOT, Pin, PlotName, View
 from linreg_gui.plots.gestures import Gestures
 from linreg_gui.window.session import Session
 from linreg_gui.window.work import Work
@@ -171,6 +171,10 @@ class Editor(QObject):
     def reset_view(self) -> None:
         fields = ("fit_region", "fit_camera", "cost_region", "camera")
         self.session.look(**{name: getattr(View(), name) for name in fields})
+
+    def toggle_alone(self, plot: PlotName) -> None:
+        """Give one plot all the room, or bring the others back."""
+        self.session.look(plots=EVERY_PLOT if self.session.view.plots == (plot,) else (plot,))
 
     def toggle_gradient(self) -> None:
         view = self.session.view

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QMainWindow, QSplitter, QWidget
 
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.scene import Document
+from linreg_gui.core.scene import EVERY_PLOT, Document
 from linreg_gui.plots.frame import Frame, Tool
 from linreg_gui.window import dialogs
 from linreg_gui.window.actions import Actions
@@ -119,7 +119,7 @@ class MainWindow(QMainWindow):
         for signal in (session.viewChanged, session.selectionChanged, session.workChanged):
             signal.connect(self.commands.refresh)
         session.workChanged.connect(self._note_work)
-        session.sceneEntered.connect(self._enter_scene)
+        session.sceneEntered.connect(self.arrange)
         self.recovery.savedChanged.connect(self._show_title)
         self.appearance.changed.connect(self.commands.recolour)
         self.commands.recolour()
@@ -140,10 +140,6 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '')}[*] — linreg-gui")
         self.setWindowModified(self.recovery.unsaved(work))
 
-    def _enter_scene(self) -> None:
-        self.stage.maximised = None
-        self.arrange()
-
     def arrange(self) -> None:
         """Show the parts that belong to working or to presenting."""
         presenting, drawer_open = self.appearance.presenting, self.drawer.panel is not None
@@ -156,7 +152,7 @@ class MainWindow(QMainWindow):
         if panel := self.drawer.panel:
             height = round(panel.natural_height * max(self.height() / 760, 1))
             if presenting:
-                height = round(panel.natural_height * self.appearance.scale * 0.92)
+                height = round(panel.natural_height * self.appearance.scale)
             else:
                 height = int(str(self.preferences.value(self._drawer_key, height)))
             self.splitter.setSizes([max(self.splitter.height() - height, 1), height])
@@ -173,7 +169,6 @@ class MainWindow(QMainWindow):
 
     def toggle_presenting(self) -> None:
         presenting = not self.appearance.presenting
-        self.stage.maximised = None
         if self.session.view.panel == "scenes":
             self.session.look(panel="")
         self.appearance.set_presenting(presenting)
@@ -193,8 +188,8 @@ class MainWindow(QMainWindow):
             self.stage.setFocus()
         elif self.toast.isVisible():
             self.toast.hide()
-        elif self.stage.maximised is not None:
-            self.stage.maximise(None)
+        elif self.session.view.plots != EVERY_PLOT and not self.session.work.scenes:
+            self.session.look(plots=EVERY_PLOT)
         elif self.appearance.presenting:
             self.toggle_presenting()
         else:

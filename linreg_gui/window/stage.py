@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from linreg_gui.core.scene import PlotName
 from linreg_gui.plots.catalogue import plots_of, share_of_width
 from linreg_gui.plots.gestures import Gestures
 from linreg_gui.plots.legend import Legend
@@ -18,6 +19,7 @@ from linreg_gui.window.plot_view import PlotView
 from linreg_gui.window.work import History
 
 FIT, COST, RIVAL, HISTORY = range(4)
+_NAMES: tuple[PlotName, ...] = ("fit", "cost", "cost", "history")
 _LEAST_PLOT = 250, 250
 """The width and height, in page units, below which a plot's type should stop growing."""
 
@@ -53,14 +55,13 @@ class Stage(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Plots")
         self.setMinimumHeight(200)
-        self._session, self._appearance = editor.session, appearance
+        self._editor, self._session, self._appearance = editor, editor.session, appearance
         gestures = editor.gestures
         self.panes = [Pane(gestures, self._toggle_pane) for _ in (FIT, COST, RIVAL, HISTORY)]
         self.legend, self.readout = PlotView(gestures), PlotView(gestures)
         """The window places the readout, under the playback controls."""
         for strip in (self.legend, self.readout):
             strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.maximised: int | None = None
         self._arranged: object = None
         self._before_click: History | None = None
         self._row = row(*self.panes, gap=0)
@@ -74,19 +75,14 @@ class Stage(QWidget):
         appearance.changed.connect(self.refresh)
         self.refresh()
 
-    def maximise(self, place: int | None) -> None:
-        """Give one plot all the room; asking again for the same one brings the others back."""
-        self.maximised = None if place == self.maximised else place
-        self.refresh()
-
     def refresh(self) -> None:
         frame, theme, scale = self._session.frame, self._appearance.theme, self._appearance.scale
         kinds: list[type[Plot] | None] = list(plots_of(frame))
         if len(kinds) < len(self.panes):
             kinds.insert(RIVAL, None)
-        if self.maximised is not None and kinds[self.maximised]:
-            both = (COST, RIVAL) if self.maximised in (COST, RIVAL) else (self.maximised,)
-            kinds = [kind if place in both else None for place, kind in enumerate(kinds)]
+        kinds = [
+            k if name in frame.view.plots else None for k, name in zip(kinds, _NAMES, strict=True)
+        ]
         if self._arranged != (kinds, self._appearance.presenting):
             self._arranged = kinds, self._appearance.presenting
             self._arrange(kinds)
@@ -121,7 +117,7 @@ class Stage(QWidget):
         self.resized.emit()
 
     def _toggle_pane(self, pane: Pane) -> None:
-        self.maximise(COST if pane is self.panes[RIVAL] else self.panes.index(pane))
+        self._editor.toggle_alone(_NAMES[self.panes.index(pane)])
 
     def _take_focus(self) -> None:
         self.setFocus()

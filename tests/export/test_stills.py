@@ -112,7 +112,7 @@ def test_svg_stands_alone_in_vectors_and_text(frame, save):
     expected = ["Fit", "Jperiteration", "price", "h(x)=", "α=0.03", "θ:=θ−α·∇J(θ)"]
     words = words_in(path)
     assert [text for text in expected if text not in words] == []
-    assert f"step5of{shown.runners[0].fit.run.last}" in words
+    assert f"step5of{shown.length}" in words
     assert "<image" not in path.read_text("utf-8")
     assert LIGHT.pins[0] in path.read_text("utf-8")
 
@@ -143,7 +143,7 @@ def test_svg_clips_no_text(frame, save):
         ("=1+1", "=1+1"),
         ("房价", "房价"),
         ("\"a\" & 'b'\n]]>", "\"a\"&'b']]>"),
-        ("a\x01b\x00c", "a▯b▯c"),
+        ("a\x01b\x00c", "abc"),
     ],
 )
 def test_svg_keeps_any_name_as_text(frame, save, name, shown):

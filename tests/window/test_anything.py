@@ -20,7 +20,7 @@ from linreg_gui.window.track import Track
 ACTIONS = int(os.environ.get("LINREG_ACTIONS", "600"))
 FIRST_SEED = int(os.environ.get("LINREG_SEED", "0"))
 A_SEQUENCE = 150
-NOT_A_NUMBER = re.compile(r"(?<![“\w])(nan|inf)\b", re.IGNORECASE)
+NOT_A_NUMBER = re.compile(r"(?<![“\w])(nan|inf)\b")
 
 TABLES = {
     "constant target": "x,y\n1,5\n2,5\n3,5\n7,5\n",

@@ -39,7 +39,7 @@ class ComparePanel(Panel):
                 )
             methods = [
                 ["Needs α", f"yes: {number(fit.alpha, 3)}", "no"],
-                ["Steps k", f"{min(step, fit.run.last):,} of {fit.length:,}", "none"],
+                ["Steps k", f"{min(step, fit.run.last):,}", "none"],
                 [
                     "Work",
                     "O(kmn)" if fit.batches is None else f"O({fit.batches.size}·kn)",

@@ -34,5 +34,5 @@ class Panel(QWidget):
 
     def present(self, view: PlotView, kind: type[Plot]) -> None:
         appearance = self.main.appearance
-        magnification = max(1.0, 0.9 * appearance.scale)
+        magnification = appearance.scale
         view.present(kind, self.session.frame, appearance.theme, magnification)
