@@ -2,6 +2,7 @@
 
 import time
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
@@ -38,27 +39,31 @@ def setting(**settings):
     return lambda window: lambda: window.editor.set(**settings)
 
 
-def writing(window, name, start):
+def chosen_path(window, suffix):
     """The file chooser is the one part that is replaced."""
-    path = inputs.FOLDER / name
+    path = inputs.FOLDER / f"out{suffix}"
     path.unlink(missing_ok=True)
     window.documents.choose_path = lambda *_: path
+    return path
 
+
+def until(start, done):
     def act():
         start()
-        wait_until(path.exists)
+        wait_until(done)
 
     return act
 
 
 def command(name, suffix):
-    return lambda window: writing(window, f"out{suffix}", window.commands[name].trigger)
+    return lambda window: until(window.commands[name].trigger, chosen_path(window, suffix).exists)
 
 
 def export(suffix, seconds=None):
     """The last step, through the dialog. Opening that counts for the stall and not the time."""
 
     def prepare(window):
+        path = chosen_path(window, suffix)
         window.session.seek(window.session.frame.length)
         QApplication.sync()
         window.commands["animation" if seconds else "figure"].trigger()
@@ -68,7 +73,7 @@ def export(suffix, seconds=None):
         if seconds:
             dialog.options.seconds.setValue(seconds)
         wait_until(lambda: dialog.preview.image is not None)
-        return writing(window, f"out{suffix}", dialog.export_button.click)
+        return until(dialog.export_button.click, path.exists)
 
     return prepare
 
@@ -76,12 +81,11 @@ def export(suffix, seconds=None):
 def copy_figure(window):
     clipboard = QApplication.clipboard()
     clipboard.setText("no figure yet")
+    return until(window.commands["copy figure"].trigger, lambda: clipboard.mimeData().hasImage())
 
-    def act():
-        window.commands["copy figure"].trigger()
-        wait_until(lambda: clipboard.mimeData().hasImage())
 
-    return act
+def is_edited(window):
+    return window.session.history.present.data.is_edited
 
 
 def edit(window):
@@ -91,12 +95,7 @@ def edit(window):
 
 def undo(window):
     edit(window)
-
-    def act():
-        window.commands["undo"].trigger()
-        wait_until(lambda: not window.session.work.data.is_edited)
-
-    return act
+    return until(window.commands["undo"].trigger, lambda: not is_edited(window))
 
 
 def safety_copy(window):
@@ -131,19 +130,9 @@ def select_all(window):
 
 def edit_cell(window):
     model = table_of(window).model()
-
-    def act():
-        model.setData(model.index(2, 1), "123")
-        wait_until(lambda: window.session.work.data.is_edited)
-
-    return act
+    return until(lambda: model.setData(model.index(2, 1), "123"), lambda: is_edited(window))
 
 
 def delete_half(window):
-    window.session.select(range(0, window.session.work.data.size, 2))
-
-    def act():
-        window.commands["delete"].trigger()
-        wait_until(lambda: window.session.work.data.is_edited)
-
-    return act
+    window.session.select(np.arange(0, window.session.work.data.size, 2))
+    return until(window.commands["delete"].trigger, lambda: is_edited(window))

@@ -1,5 +1,6 @@
 """The app's window, and the gestures that are timed in it."""
 
+import faulthandler
 import gc
 import os
 import sys
@@ -21,6 +22,8 @@ from linreg_gui.window.work import Work
 from tests.benchmarks.inputs import FOLDER
 from tests.benchmarks.screen import PLAIN, WARM_UP, Animation, drag, fill_screen, wait_until
 
+PATIENCE_SECONDS = 180
+
 
 def fail(*error):
     """Qt would print an error in a slot and carry on, and so would the timing."""
@@ -31,6 +34,8 @@ def fail(*error):
 @contextmanager
 def opened(scene):
     sys.excepthook = fail
+    # A frame or a file that never comes ends the group, and says where it was waiting.
+    faulthandler.dump_traceback_later(PATIENCE_SECONDS, exit=True)
     application()
     window = fill_screen(MainWindow(Path(tempfile.mkdtemp(dir=FOLDER)), Work(scene)))
     window.session.refused.connect(lambda message: fail(RuntimeError(message)))

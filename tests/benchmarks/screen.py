@@ -143,12 +143,10 @@ def wait_until(done):
     if done():
         return
     loop, poll = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    deadline = time.perf_counter() + 120
-    poll.timeout.connect(lambda: loop.exit(0) if done() or time.perf_counter() > deadline else None)
+    poll.timeout.connect(lambda: loop.exit(0) if done() else None)
     poll.start()
     loop.exec()
     poll.stop()
-    require(time.perf_counter() < deadline, "The window never did what was asked.")
 
 
 def wait(seconds):

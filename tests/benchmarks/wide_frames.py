@@ -70,6 +70,8 @@ def main():
     row("Play: α at 0.999 of its limit, contour", 10_000, "steps", oscillating, cost="contour")
     for panel in PANELS:
         row(f"Play: {panel} panel", *features, many, panel=panel, compare=panel == "compare")
+    for panel in ("step", "data", "equation"):
+        row(f"Play: {panel} panel, many rows", *rows, three, panel=panel)
     row("Scrub back: α at 0.999 of its limit", 10_000, "steps", oscillating, backwards)
     row("Scrub back: stochastic", *rows, noisy, backwards)
     row("Rotate: α at 0.999 of its limit", 10_000, "steps", oscillating, rotation)
