@@ -113,18 +113,19 @@ RULES = {
     "adagrad": Rule(
         adagrad, "s := s + (∇J)²;  θ := θ − α·∇J / √s", lambda t: t.distance / 4, adaptive=True
     ),
+    # These two end before s has decayed so far that θ jitters and magnifies rounding.
     "rmsprop": Rule(
         rmsprop,
         "s := 0.999·s + 0.001·(∇J)²;  θ := θ − α·∇J / √s",
         lambda t: t.distance / 200,
         adaptive=True,
-        step_limit=3000,
+        step_limit=800,
     ),
     "adam": Rule(
         adam,
         "v := 0.9·v + 0.1·∇J;  s := 0.999·s + 0.001·(∇J)²;  θ := θ − α·v / √s (bias-corrected)",
         lambda t: t.distance / 20,
         adaptive=True,
-        step_limit=3000,
+        step_limit=1000,
     ),
 }

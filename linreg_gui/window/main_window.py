@@ -150,7 +150,9 @@ class MainWindow(QMainWindow):
         self.advice.setFixedHeight(round(38 * self.appearance.scale))
         self.stage.readout.setVisible(not (presenting and drawer_open))
         if panel := self.drawer.panel:
-            height = round(panel.natural_height * max(self.height() / 760, 1))
+            height = round(
+                panel.natural_height * (max(self.height() / 760, 1) if panel.grows else 1)
+            )
             if presenting:
                 height = round(panel.natural_height * self.appearance.scale)
             else:

@@ -90,7 +90,7 @@ class Stage(QWidget):
         frame = self._session.frame  # hiding a pane under the pointer has ended its hover
         count = sum(kind is not None for kind in kinds)
         room = min(self.width() / count / _LEAST_PLOT[0], (self.height() - 60) / _LEAST_PLOT[1])
-        wanted = scale if self._appearance.presenting else min(max(self.width() / 1200, 1), 1.4)
+        wanted = scale if self._appearance.presenting else min(max(self.width() / 1200, 1), 1.25)
         magnification = max(min(wanted, room), 0.85)
         for pane, kind in zip(self.panes, kinds, strict=True):
             if kind:

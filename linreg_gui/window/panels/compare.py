@@ -10,7 +10,7 @@ from linreg_gui.window.text_table import TextTable
 
 
 class ComparePanel(Panel):
-    natural_height = 142
+    natural_height, grows = 142, False
 
     def build(self) -> None:
         self.verdict = label(role="heading")

@@ -15,6 +15,8 @@ MARGINS = (12, 6, 10, 6)
 
 class Panel(QWidget):
     natural_height = 170
+    grows = True
+    """Whether it has a use for the extra height of a large window."""
 
     def __init__(self, window: "MainWindow") -> None:
         super().__init__()

@@ -23,7 +23,7 @@ from linreg_gui.window.panels.panel import MARGINS, Panel
 
 
 class PredictPanel(Panel):
-    natural_height = 112
+    natural_height, grows = 112, False
 
     def build(self) -> None:
         self.fields: dict[int, QLineEdit] = {}

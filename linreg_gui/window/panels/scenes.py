@@ -9,7 +9,7 @@ from linreg_gui.window.panels.panel import MARGINS, Panel
 
 
 class ScenesPanel(Panel):
-    natural_height = 130
+    natural_height, grows = 130, False
 
     def build(self) -> None:
         self._board = board = self.main.storyboard
