@@ -50,8 +50,8 @@ def roughly(count: int) -> str:
     return number(float(f"{count:.2g}"), 2)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, one: str, several: str = "") -> str:
+    return f"{count:,} {one if count == 1 else several or one + 's'}"
 
 
 def listed(names: Sequence[str], most: int = 4) -> str:

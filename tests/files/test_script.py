@@ -35,6 +35,11 @@ def test_script_prints_the_same_theta(assert_repeats, update, scaling, intercept
     assert_repeats(fitted("houses", "√size", "bedrooms", iterations=150, **settings))
 
 
+@pytest.mark.parametrize("update", ["adam", "rmsprop"])
+def test_script_repeats_a_whole_adaptive_run_in_a_narrow_valley(assert_repeats, update):
+    assert_repeats(fitted("longley", *load_sample("longley").names[:-1], update=update))
+
+
 def test_script_repeats_start_edits_and_odd_features(assert_repeats):
     data = load_sample("houses").without([0]).with_excluded([3], True).with_cells(5, {0: -1})
     features = ["log(size)", "cos(3)^bedrooms", "0*width+2", "-length^-1+1/(1/0)"]

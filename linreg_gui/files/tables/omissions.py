@@ -6,6 +6,7 @@ from enum import Enum
 import polars as pl
 
 from linreg_gui.core.arrays import Indices
+from linreg_gui.core.formatting import counted
 from linreg_gui.files.tables.reading import SkippedLine
 
 _LISTED_PER_REASON = 100
@@ -25,10 +26,6 @@ class Reason(Enum):
     SHORT = "row with too few cells", "rows with too few cells"
     LATER_TABLE = "line of a later table", "lines of a later table"
     BLANK = "blank row", "blank rows"
-
-
-def counted(count: int, one: str, several: str = "") -> str:
-    return f"{count:,} {one if count == 1 else several or one + 's'}"
 
 
 class Omissions:

@@ -14,11 +14,11 @@ import polars as pl
 
 from linreg_gui.core.data import Dataset
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
+from linreg_gui.core.formatting import counted
 from linreg_gui.files.tables.body import Body
 from linreg_gui.files.tables.columns import Settler
 from linreg_gui.files.tables.forms import Form
 from linreg_gui.files.tables.layout import NoNumbers, find_layout
-from linreg_gui.files.tables.omissions import counted
 from linreg_gui.files.tables.reading import Reading, ReadOptions
 from linreg_gui.files.tables.separators import find_dialect
 from linreg_gui.files.tables.splitting import Dialect

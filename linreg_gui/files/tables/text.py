@@ -129,16 +129,9 @@ def _encoding_of(sample: bytes) -> str:
         return "utf-8"
     from charset_normalizer import from_bytes
 
-    # Rows of digits say nothing of the encoding, and drown the few words that do.
-    if b"\0" not in sample:
-        sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
-    mess = {
-        name.replace("_", "-"): match.chaos
-        for match in from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=math.inf)
-        for name in match.could_be_from_charset
-    }
-    # Valid UTF-8 is no accident, however odd its symbols. Other ties go to the commoner encoding.
-    possible = [name for name in ENCODINGS if name in mess]
-    if not possible:
+    # The library's own first choice misreads short UTF-8 headers such as "θ,α".
+    matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=math.inf)
+    names = {name.replace("_", "-"): m.chaos for m in matches for name in m.could_be_from_charset}
+    if not names:
         raise InputError(_NOT_TEXT)
-    return "utf-8" if "utf-8" in possible else min(possible, key=lambda name: mess[name])
+    return min(names, key=lambda name: (name != "utf-8", names[name], ENCODINGS.index(name)))
