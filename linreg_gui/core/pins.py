@@ -43,7 +43,7 @@ _TRAITS: tuple[Callable[[Fit], str], ...] = (
     lambda fit: "with θ₀" if fit.settings.intercept else "no θ₀",
     lambda fit: "unscaled" if fit.settings.scaling == "none" else f"{fit.settings.scaling} scaling",
     lambda fit: fit.settings.update,
-    lambda fit: f"α = {number(fit.alpha, 3)}",
+    lambda fit: f"α = {number(fit.alpha)}",
     _start,
 )
 _DETAILS: tuple[Callable[[Fit], str], ...] = (
@@ -60,4 +60,4 @@ def run_labels(fits: Sequence[Fit]) -> list[str]:
         differing = [trait for trait in traits if len({trait(fit) for fit in fits}) > 1]
         if differing:
             return [", ".join(trait(fit) for trait in differing) for fit in fits]
-    return [f"α = {number(fit.alpha, 3)}" for fit in fits]
+    return [f"α = {number(fit.alpha)}" for fit in fits]

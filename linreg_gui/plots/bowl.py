@@ -1,8 +1,8 @@
 """Painting the bowl.
 
 J is convex, so the parts of its inner wall that face the viewer never hide one another, and no
-depth sorting is needed. Each band between two rings is one polygon, lit by a gradient, and reaches
-under the next so that no seam shows. The near wall is glass, which leaves the path in sight.
+depth sorting is needed. Each band between two rings is one polygon, lit by a gradient. In exports
+it reaches under the next, so that no seam shows. The near wall is glass, which leaves the path in sight.
 """
 
 from functools import cache
@@ -34,28 +34,48 @@ def paint_bowl(canvas: Canvas, box: Box, sets: LevelSets, heights: Floats) -> No
     theme = canvas.theme
     page = box.project(np.dstack([sets.points, heights]))
     shadow = box.project(np.dstack([sets.points, np.zeros_like(heights)])[::_BANDS_A_CONTOUR])
-    canvas.fill(shadow[-1], faded(theme.ring, 0.07))
+    canvas.fill(shadow[-1], faded(theme.ring, 0.07), outlined=True)
     for ring in shadow[1:]:
         canvas.line(ring, faded(theme.ring, 0.4))
 
     slopes = sets.slopes * float(heights.max() - heights.min())
-    facing = box.toward[2] - slopes @ box.toward[:2] > 0
+    lean = box.toward[2] - slopes @ box.toward[:2]
+    facing = lean > 0
+    uncut = heights >= heights.max(axis=1, keepdims=True) - 1e-6
     inward = facing[:-1, :-1] | facing[:-1, 1:]
     thick = np.diff(heights, axis=0) > 1e-9
     thick = thick[:, :-1] | thick[:, 1:]
     colours = _lit(theme, box, slopes)
+    if not uncut[-1].all():  # a valley's near wall has nothing behind it to show its extent
+        for rays in _arcs(~facing[-1, :-1]):
+            canvas.fill(page[-1, rays], faded(theme.bowl[1], 0.25), outlined=True)
+    overlap = canvas.device != "screen"
     for band in reversed(range(BANDS)):
         for rays in _arcs(inward[band] & thick[band]):
-            outer, inner = page[band + 1, rays], page[max(band - 1, 0), rays]
+            outer, inner = page[band + 1, rays], page[max(band - overlap, 0), rays]
             brush = _gradient(outer[:, 0], colours[band + 1, rays])
-            canvas.fill(np.concatenate([outer, inner[::-1]]), brush)
+            canvas.fill(np.concatenate([outer, inner[::-1]]), brush, outlined=True)
 
+    edge, width = QColor(theme.ring), None if canvas.device == "screen" else 1.0
+    canvas.line(_silhouette(page, lean, uncut), edge, width)
     for ring in range(_BANDS_A_CONTOUR, BANDS, _BANDS_A_CONTOUR):
-        cut = heights[ring] < heights[ring].max() - 1e-6
         for side, opacity in ((facing[ring], 0.42), (~facing[ring], 0.2)):
-            shown = (side | np.roll(side, 1)) & ~cut
+            shown = (side | np.append(side[-2], side[:-1])) & uncut[ring]
             canvas.line(np.where(shown[:, None], page[ring], np.nan), faded(theme.ring, opacity))
-    canvas.line(page[-1], faded(theme.ring, 0.85), None if canvas.device == "screen" else 1.1)
+    canvas.line(page[-1], edge, width)
+
+
+def _silhouette(page: Floats, lean: Floats, uncut: Mask) -> Floats:
+    """Down one side of the bowl and up the other, through where each ring turns from the viewer."""
+    sides = []
+    for turning in (np.diff(np.sign(lean)) < 0, np.diff(np.sign(lean)) > 0):
+        rings = np.flatnonzero(turning.any(axis=1))
+        rays = turning[rings].argmax(axis=1)
+        before, after = lean[rings, rays], lean[rings, rays + 1]
+        share = (before / (before - after))[:, None]
+        points = page[rings, rays] * (1 - share) + page[rings, rays + 1] * share
+        sides.append(points[uncut[rings, rays] | np.append(True, uncut[rings, rays])[:-1]])
+    return np.concatenate([sides[0][::-1], sides[1]])
 
 
 def _arcs(faces: Mask) -> list[np.ndarray]:

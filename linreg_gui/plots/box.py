@@ -72,7 +72,7 @@ class Box:
         near = (self.toward[:2] > 0).astype(float)
         far = 1 - near
         floor = self.project(np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, 0.0)]))
-        canvas.fill(floor, theme.panel)
+        canvas.fill(floor, theme.panel, outlined=True)
         corners = [(near[0], far[1]), (far[0], far[1]), (far[0], near[1])]
         heights = [(value - self._low[2]) / self._size[2] for value, _ in self._z_ticks]
         grid = [(*corners[side + end], z) for z in heights for side in (0, 1) for end in (0, 1)]

@@ -45,9 +45,11 @@ class Canvas:
         finally:
             self.painter.restore()
 
-    def _pen(self, colour: Colour, width: float | None, dashes: Dashes = ()) -> None:
+    def _pen(
+        self, colour: Colour, width: float | None, dashes: Dashes = (), rounded: bool = True
+    ) -> None:
         pen = QPen(QColor(colour), width or self.hairline)
-        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap if rounded else Qt.PenCapStyle.SquareCap)
         if dashes:
             pen.setDashPattern(dashes)
         self.painter.setPen(pen)
@@ -65,14 +67,19 @@ class Canvas:
     def segments(self, ends: Floats, colour: Colour, width: float | None = None) -> None:
         """Separate lines, from rows of x₁, y₁, x₂, y₂."""
         if len(ends):
-            self._pen(colour, width)
+            # Qt has a fast path for square ends.
+            self._pen(colour, width, rounded=self.device != "screen")
             lines = _primitives(QLineF, ends.reshape(-1, 4))
             self.painter.drawLines(*lines.drawargs())
 
-    def fill(self, points: Floats, brush: Colour | QBrush) -> None:
+    def fill(self, points: Floats, brush: Colour | QBrush, outlined: bool = False) -> None:
+        """Antialiasing is slow, and the screen needs none on an edge that a line will cover."""
+        rough = outlined and self.device == "screen"
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(brush) if isinstance(brush, str) else brush)
         self.painter.drawPolygon(polygon(points), Qt.FillRule.WindingFill)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def boxes(self, rectangles: Floats, fill: Colour, outline: Colour) -> None:
         """From rows of left, top, width, height."""
@@ -89,7 +96,8 @@ class Canvas:
         if not len(points):
             return
         if self.device == "vector":
-            self._pen(faded(colour, opacity), 2 * radius)
+            # A PDF has to outline each translucent dot, but can simply stroke opaque ones.
+            self._pen(faded(colour, opacity if len(points) < 300 else 1), 2 * radius)
             self.painter.drawPoints(polygon(points))
         else:
             # Stamped in device pixels, where Qt copies the sprite instead of resampling it.
@@ -171,7 +179,8 @@ def polygon(points: Floats) -> QPolygonF:
 
 def stretches(mask: np.ndarray[Any, Any]) -> list[list[int]]:
     """The start and stop of each unbroken stretch of True."""
-    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+    padded = np.concatenate([[False], mask, [False]])
+    edges = np.flatnonzero(padded[1:] != padded[:-1])
     pairs: list[list[int]] = edges.reshape(-1, 2).tolist()
     return pairs
 

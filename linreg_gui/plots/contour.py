@@ -61,7 +61,7 @@ class ContourPlot(CostPlot, FlatPlot):
         colours = height_colours(theme, _RINGS).astype(int).tolist()
         with canvas.clipped(area):
             for ring, colour in zip(rings[:0:-1], colours[::-1], strict=True):
-                canvas.fill(ring, QColor(*colour))
+                canvas.fill(ring, QColor(*colour), outlined=True)
             for ring in rings[1:-1]:
                 canvas.line(ring, faded(theme.ring, 0.45))
             self._paint_levels(canvas, rings, sets.excess.max(axis=1))

@@ -91,6 +91,12 @@ class Frame:
                 point = query(self.fit, query_inputs(self.fit, dict(view.query)))
         return replace(self, view=view, query=point)
 
+    def is_turned(self, earlier: "Frame") -> bool:
+        """Whether a camera has moved, and nothing else. Each change makes a frame of its own."""
+        cameras = {"camera": earlier.view.camera, "fit_camera": earlier.view.fit_camera}
+        same = self.runners is earlier.runners and self.step == earlier.step
+        return same and self.view != earlier.view and self.view.but(**cameras) == earlier.view
+
     def runners_on(self, fit: Fit) -> list[Runner]:
         """Those whose θ belongs on the cost surface of `fit`."""
         return [runner for runner in self.runners if runner.fit.shares_axes_with(fit)]

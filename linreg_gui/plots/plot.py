@@ -106,8 +106,9 @@ class Plot(pg.GraphicsWidget):
         return QRectF(QPointF(), self.size() / self.magnification)
 
     def present(self, frame: Frame, theme: Theme, magnification: float = 1.0) -> None:
+        only_turned = self._arranged is not None and frame.is_turned(self.frame)
         self.frame, self.theme, self.magnification = frame, theme, magnification
-        if self.moves or self._layout_key() != self._arranged:
+        if (self.moves and not only_turned) or self._layout_key() != self._arranged:
             self.update()
 
     def retire(self) -> None:

@@ -76,7 +76,7 @@ class Readout(Plot):
         r_squared = self.fit.r_squared(cost)
         share = "—" if r_squared is None else f"{r_squared:z.4f}".replace("-", "−")
         return [
-            number(self.fit.alpha, 3),
+            number(self.fit.alpha),
             number(cost, steady=True),
             number(r_squared, 3) if r_squared and r_squared < -10 else share,
             number(math.sqrt(2 * cost), steady=True),

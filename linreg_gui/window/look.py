@@ -65,7 +65,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QHeaderView::section, QTableCornerButton::section {{ background: {theme.paper};
         color: {theme.muted}; border: none; padding: 2px 5px; }}
     QHeaderView::section:horizontal {{ border-bottom: 1px solid {theme.rule}; }}
-    #features, #extras {{ background: transparent; border: none; }}
+    #features, #extras {{ background: {theme.panel}; border: none; }}
     #extras::item {{ background: {tint(theme)}; color: {theme.accent}; border-radius: 4px;
         padding: 2px; }}
     QLabel[role="heading"] {{ font-weight: bold; font-size: {px(14)}; }}

@@ -38,7 +38,7 @@ class ComparePanel(Panel):
                     [name, number(a, 7, steady=True), number(b, 7, steady=True), number(gap, 3)]
                 )
             methods = [
-                ["Needs α", f"yes: {number(fit.alpha, 3)}", "no"],
+                ["Needs α", f"yes: {number(fit.alpha)}", "no"],
                 ["Steps k", f"{min(step, fit.run.last):,}", "none"],
                 [
                     "Work",

@@ -25,9 +25,9 @@ class DataPanel(Panel):
         self.table.setCornerButtonEnabled(False)
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
-            # Otherwise a header asks about every selected row each time that it is painted.
             header.setSectionsClickable(False)
-            header.setHighlightSections(False)
+            # Otherwise a header asks about every selected row each time that it is painted.
+            header.setSelectionModel(QItemSelectionModel(self.model, header))
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.horizontalHeader().setDefaultSectionSize(124)
         self.table.selectionModel().selectionChanged.connect(self._report_selection)
