@@ -68,7 +68,7 @@ def density(design: Design, axes: Axes, colour: str) -> QImage:
         cells[start:stop] *= design.used[start:stop]
     counts = np.bincount(cells, minlength=(rows + 2) * (columns + 2))
     counts = counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
-    opacity = (counts > 0) * 45 + 210 * np.sqrt(counts / max(int(counts.max()), 1))
+    opacity = (counts > 0) * 105 + 150 * np.sqrt(counts / max(int(counts.max()), 1))
     pixels = (opacity.astype(np.uint32) << 24) | np.uint32(QColor(colour).rgb() & 0xFFFFFF)
     return QImage(pixels.tobytes(), columns, rows, QImage.Format.Format_ARGB32).copy()
 

@@ -76,5 +76,5 @@ def test_density_shows_a_lone_outlier_among_many_rows():
     plot = PointEditor()
     picture = pixels(plot, frame(dataset_of("many", {"x": x, "y": y})))
     across, down = plot.axes.pixels(0.21, 0.87).astype(int)
-    assert picture[down - 2 : down + 3, across - 2 : across + 3, 0].min() < 228
+    assert picture[down - 2 : down + 3, across - 2 : across + 3, 0].min() < 205
     assert picture[down - 20 : down - 10, across + 10 : across + 20, 0].min() > 228
