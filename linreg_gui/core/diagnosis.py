@@ -192,7 +192,8 @@ def _scale_gap(fit: Fit) -> str:
 def _scale_features(fit: Fit, sentence: str) -> Advice:
     suits = _scaled_spectrum(fit).zone(fit.alpha) == "smooth"
     mended = fit.settings.but(scaling="std", alpha=fit.settings.alpha if suits else None)
-    return Advice("scales", sentence, "Scale the features", mended)
+    also = " and reset α" * (mended.alpha != fit.settings.alpha)
+    return Advice("scales", sentence, f"Scale the features{also}", mended)
 
 
 def _automatic_alpha(fit: Fit, finding: Finding, sentence: str) -> Advice:

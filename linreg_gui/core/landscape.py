@@ -31,7 +31,8 @@ class Landscape:
 
     def theta(self, point: Floats) -> Floats:
         """The whole θ whose J the surface shows at `point`."""
-        return self.anchor + self.follow @ (point - self.anchor[list(self.axes)])
+        theta: Floats = self.anchor + self.follow @ (point - self.anchor[list(self.axes)])
+        return theta
 
 
 def chosen_axes(fit: Fit, view: View) -> Axes:

@@ -71,7 +71,7 @@ class Axes:
         frame = [(left, area.top(), left, bottom), (left, bottom, area.right(), bottom)]
         canvas.segments(np.array(frame), theme.rule, 1.0)
         for value, label in self._x_ticks:
-            x = left + (value - self._low[0]) * self.scale[0]
+            x = left + float((value - self._low[0]) * self.scale[0])
             x = min(x, bounds.right() - width_of(label, SMALL) / 2 - 1)
             canvas.text((x, bottom + 13), label, theme.muted, SMALL, align=0.5)
         for value, label in self._y_ticks:

@@ -1,8 +1,8 @@
 """Painting the bowl.
 
 J is convex, so the parts of its inner wall that face the viewer never hide one another, and no
-depth sorting is needed. Each band between two rings is one polygon, lit by a gradient. In exports
-it reaches under the next, so that no seam shows. The near wall is glass, which leaves the path in sight.
+depth sorting is needed. Each band between two rings is one polygon, lit by a gradient; in exports
+it reaches under the next, so that no seam shows. The near wall is glass, to keep the path in sight.
 """
 
 from functools import cache

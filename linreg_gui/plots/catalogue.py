@@ -35,4 +35,4 @@ def plots_of(frame: Frame) -> list[type[Plot]]:
 
 
 def share_of_width(kind: type[Plot]) -> int:
-    return {SurfacePlot: 39, HistoryPlot: 28}.get(kind, 36)
+    return {SurfacePlot: 39, HistoryPlot: 29}.get(kind, 36)

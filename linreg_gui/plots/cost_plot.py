@@ -55,7 +55,7 @@ class CostPlot(Plot):
             )
         absent = len(self.frame.runners) - len(self.frame.runners_on(fit))
         if absent and self.frame.view.cost != "scalings":
-            text += f"; not shown: {counted(absent, 'pin')} with other θ"
+            text += f"; {counted(absent, 'pinned run has', 'pinned runs have')} other axes"
         return text
 
     def survey(self, close: bool = False) -> Region:

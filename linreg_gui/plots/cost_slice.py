@@ -95,7 +95,7 @@ class SlicePlot(FlatPlot):
             canvas.line(np.array([ball - along, ball + along]), ink, 1.6)
             landing = self.axes.pixels(fit.theta(step + 1)[index], cost).clip(-1e4, 1e4)
             canvas.arrow(ball, landing, self.theme.current)
-            label = f"slope {number(slope, 3)}"
+            label = f"slope {number(slope, 3)}" + " over all rows" * fit.noisy
             canvas.tag((self.area.center().x(), self.area.top()), label, ink, self.area)
         for runner in self._runners:
             point = self.axes.pixels(runner.fit.theta(step)[index], runner.fit.cost(step))

@@ -14,7 +14,7 @@ from linreg_gui.plots.level_sets import level_sets
 from linreg_gui.plots.marks import paint_ball, paint_minimum
 from linreg_gui.plots.navigation import SolidPlot, nearest
 from linreg_gui.plots.theme import faded
-from linreg_gui.plots.ticks import Axis, Ticks, linear_ticks
+from linreg_gui.plots.ticks import Axis, from_zero, linear_ticks
 from linreg_gui.plots.trail import Trail, clip_segments, landmarks, trail
 
 _CLEARANCE = 0.25
@@ -39,7 +39,7 @@ class SurfacePlot(CostPlot, SolidPlot):
                 self._top = max(1.2 * usual_excess(fit), 1.05 * max(starts))
             self._sets = level_sets(self.landscape, self._region, BANDS, 72, self._top)
         bottom = fit.exact.cost - _CLEARANCE * self._top
-        z = Axis("J", (bottom, fit.exact.cost + self._top), _ticks_from_zero)
+        z = Axis("J", (bottom, fit.exact.cost + self._top), from_zero(linear_ticks))
         self.box = Box(bounds, self.camera, *self.theta_axes(self._region), z)
         return bounds
 
@@ -99,7 +99,7 @@ class SurfacePlot(CostPlot, SolidPlot):
         above = points[:, 2] - self.fit.exact.cost >= self.landscape.excess(points[:, :2])
         hits = np.flatnonzero(above[1:] & ~above[:-1] & over_floor[1:])
         if len(hits):
-            return points[hits[0] : hits[0] + 2, :2].mean(axis=0)  # type: ignore[no-any-return]
+            return np.asarray(points[hits[0] : hits[0] + 2, :2].mean(axis=0))
         return points[0, :2] if over_floor[0] else None
 
     def grab_at(self, position: QPointF) -> None:
@@ -111,7 +111,3 @@ class SurfacePlot(CostPlot, SolidPlot):
             self.start_at(position)
         else:
             super().drag(position, movement)
-
-
-def _ticks_from_zero(low: float, high: float, most: int) -> Ticks:
-    return linear_ticks(max(low, 0), high, most)

@@ -79,8 +79,9 @@ class EquationSheet(Plot):
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         theme, page = self.theme, self.page
-        canvas.text((12, 14), "θ = (XᵀX)⁻¹ Xᵀy", theme.exact, 15, bold=True)
-        left = 32 + width_of("θ = (XᵀX)⁻¹ Xᵀy", 15, True)
+        equation = "XᵀX θ = Xᵀy" if self.fit.exact.singular else "θ = (XᵀX)⁻¹ Xᵀy"
+        canvas.text((12, 14), equation, theme.exact, 15, bold=True)
+        left = 32 + width_of(equation, 15, True)
         canvas.text((left, 14), shortened(self.summary(), page.width() - left - 8), theme.ink)
         matrices = self.matrices()
         most_rows = min(max(int((page.height() - _TOP + 4) / _LINE), 3), 30)

@@ -147,7 +147,7 @@ class CurvePlot(FlatPlot):
 
     def _paint_absence(self, canvas: Canvas) -> None:
         heights = self._grids[self.fit][1] @ self.fit.theta(self.frame.step)
-        paint_absence(canvas, self.axes, self.axes.pixels(0, heights), "h(x) is")
+        paint_absence(canvas, self.area, self.axes.pixels(0, heights), "h(x) is")
 
     def _paint_query(self, canvas: Canvas) -> None:
         if query := self.frame.query:

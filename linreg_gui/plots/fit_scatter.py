@@ -73,7 +73,7 @@ class PredictedPlot(RowPlot):
             seen = inside(dots, self.area, 5)
             canvas.dots(dots[seen], runner.colour(theme), radius * (0.6 if runner.pin else 0.9))
             if runner.pin is None:
-                paint_absence(canvas, self.axes, dots, "the points are")
+                paint_absence(canvas, self.area, dots, "the points are")
         if frame.query:
             answer = np.array(frame.query.x @ self.fit.theta(frame.step))
             point = self.axes.pixels(*self.coordinates(answer, answer)).clip(-1e4, 1e4)

@@ -11,7 +11,7 @@ from linreg_gui.core.hypothesis import scaled_rows
 from linreg_gui.plots import points
 from linreg_gui.plots.box import Box
 from linreg_gui.plots.canvas import Canvas
-from linreg_gui.plots.marks import dot_radius
+from linreg_gui.plots.marks import dot_radius, paint_absence
 from linreg_gui.plots.navigation import SolidPlot
 from linreg_gui.plots.row_plot import RowPlot
 from linreg_gui.plots.theme import EXACT_DASHES, Dashes, faded
@@ -40,7 +40,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         low, high = points.span_of(data, design.target, zero=True)
         corners = dict(zip(design.inputs, np.reshape(np.meshgrid(*spans), (2, 4)), strict=True))
         heights = scaled_rows(self.fit, corners) @ self.fit.minimum
-        reach = heights.clip(low - (high - low) / 3, high + (high - low) / 2)
+        reach = heights.clip(low - (high - low) / 3, high + (high - low) / 3)
         spans.append(points.span_of(data, design.target, *reach, zero=True))
         axes = (
             column_axis(data.columns[c], span) for c, span in zip(self._columns, spans, strict=True)
@@ -73,9 +73,10 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         return self._project(np.column_stack([data.take(c, rows) for c in self._columns]))
 
     def _sheet(self, fit: Fit, theta: Floats) -> Floats:
+        """In the box's coordinates."""
         values, X = self._grids[fit]
         values[..., 2] = (X @ theta).reshape(values.shape[:2])
-        return self._project(values)
+        return self.box.unit(values)
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         with canvas.clipped(self.area):
@@ -93,11 +94,11 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         for runner in frame.runners[1:]:
             if runner.fit in self._grids:
                 sheet = self._sheet(runner.fit, runner.fit.theta(frame.step))
-                _paint_edge(canvas, sheet, runner.colour(theme), runner.width, runner.dashes)
+                self._paint_edge(canvas, sheet, runner.colour(theme), runner.width, runner.dashes)
         if frame.view.compare:
-            _paint_edge(canvas, self._sheet(fit, fit.minimum), theme.exact, 2.2, EXACT_DASHES)
+            self._paint_edge(canvas, self._sheet(fit, fit.minimum), theme.exact, 2.2, EXACT_DASHES)
         if frame.hover is not None:
-            _paint_edge(canvas, self._sheet(fit, frame.hover), theme.muted, 1.6)
+            self._paint_edge(canvas, self._sheet(fit, frame.hover), theme.muted, 1.6)
         if frame.view.residuals != "off":
             span = np.ptp(self.box.values(np.array([(0.0, 0, 0), (0, 0, 1)]))[:, 2])
             rise = ((predicted - y) / span).clip(-_REACH, _REACH)[:, None] * self.box.screen[2]
@@ -113,22 +114,38 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         points.paint_highlights(canvas, frame, self.place_rows)
 
     def _paint_sheet(self, canvas: Canvas, sheet: Floats) -> None:
-        colour = self.theme.current
-        edge = _edge(sheet)
-        if not np.isnan(edge).any():
-            canvas.fill(edge, faded(colour, 0.17))
+        colour, edge = self.theme.current, _edge(sheet)
+        outline = self.box.project(_within_box(edge))
+        outline = outline[~np.isnan(outline[:, 1])]
+        if len(outline):
+            canvas.fill(outline, faded(colour, 0.17))
+        else:
+            paint_absence(canvas, self.area, (0, -1e9) * edge[:, 2:], "h(x) is")
         every = (len(sheet) - 1) // (_LINES - 1)
-        for lines in (sheet[::every], sheet.transpose(1, 0, 2)[::every]):
-            ends = np.dstack([lines[:, :-1], lines[:, 1:]]).reshape(-1, 4)
-            canvas.segments(ends[~np.isnan(ends).any(axis=1)], faded(colour, 0.55))
-        _paint_edge(canvas, sheet, colour, 2.2)
+        lines = np.concatenate([sheet[::every], sheet.transpose(1, 0, 2)[::every]])
+        apart = np.pad(lines, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 3)
+        grid = self.box.project(_within_box(apart))
+        ends = np.hstack([grid[:-1], grid[1:]])
+        canvas.segments(ends[~np.isnan(ends).any(axis=1)], faded(colour, 0.55))
+        self._paint_edge(canvas, sheet, colour, 2.2)
+
+    def _paint_edge(
+        self, canvas: Canvas, sheet: Floats, colour: str, width: float, dashes: Dashes = ()
+    ) -> None:
+        canvas.line(self.box.project(_within_box(_edge(sheet))), colour, width, dashes)
 
 
 def _edge(sheet: Floats) -> Floats:
     return np.concatenate([sheet[0], sheet[1:, -1], sheet[-1, -2::-1], sheet[-2::-1, 0]])
 
 
-def _paint_edge(
-    canvas: Canvas, sheet: Floats, colour: str, width: float, dashes: Dashes = ()
-) -> None:
-    canvas.line(_edge(sheet), colour, width, dashes)
+def _within_box(line: Floats) -> Floats:
+    """Cut off at the floor and the ceiling, with NaN for the points beyond them."""
+    for level in (0, 1):
+        height = line[:, 2] - level
+        cuts = np.flatnonzero(height[:-1] * height[1:] < 0)
+        share = (height[cuts] / (height[cuts] - height[cuts + 1]))[:, None]
+        crossings = line[cuts] + share * (line[cuts + 1] - line[cuts])
+        crossings[:, 2] = level
+        line = np.insert(line, cuts + 1, crossings, axis=0)
+    return np.where(np.abs(line[:, 2:] - 0.5) <= 0.5, line, np.nan)

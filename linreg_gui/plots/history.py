@@ -13,7 +13,15 @@ from linreg_gui.plots.marks import paint_ball
 from linreg_gui.plots.plot import Plot
 from linreg_gui.plots.text import SMALL
 from linreg_gui.plots.theme import EXACT_DASHES
-from linreg_gui.plots.ticks import Axis, log_step_ticks, log_ticks, padded, whole_ticks
+from linreg_gui.plots.ticks import (
+    Axis,
+    from_zero,
+    linear_ticks,
+    log_step_ticks,
+    log_ticks,
+    padded,
+    whole_ticks,
+)
 from linreg_gui.plots.trail import Trail, landmarks, trail
 
 _DECADES = 1e-24
@@ -43,17 +51,20 @@ class HistoryPlot(Plot):
         first = max(fit.cost(0) for fit in fits) or 1.0
         highest = max(first, *(fit.exact.cost + float(fit.run.excess.max()) for fit in fits))
         self._floor = first * _DECADES
+        # No run goes under J min, so its label is safe there.
+        below = 14 / max(bounds.height() - 70, 40) * frame.view.compare
         if frame.view.log_cost:
             lowest = max(min(fit.exact.cost for fit in fits), self._floor)
-            y = Axis("cost J (log scale)", padded(*np.log10([lowest, highest]).tolist()), log_ticks)
+            low, high = padded(*np.log10([lowest, highest]).tolist())
+            y = Axis("cost J (log scale)", (low - below * (high - low), high), log_ticks)
         else:
             # A run that flies off leaves by the top, and does not flatten the others.
             alone = all(fit.run.status == "diverged" for fit in fits)
             top = min(highest, first * (12 if alone else 2))
-            y = Axis("cost J", (-0.03 * top, 1.06 * top))
+            y = Axis("cost J", (-(0.03 + below) * top, 1.06 * top), from_zero(linear_ticks))
         length = float(self._across(max(frame.length, 1)))
         span = (-0.03 * length, 1.04 * length)
-        x = Axis("iteration", span, _ticks_from_zero)
+        x = Axis("iteration", span, from_zero(whole_ticks))
         if self._log_steps:
             x = Axis("iteration (log scale)", span, log_step_ticks)
         self.axes = Axes(bounds, x, y)
@@ -77,7 +88,7 @@ class HistoryPlot(Plot):
             ends = np.array([(area.left(), y), (area.right(), y)])
             canvas.line(ends, self.theme.exact, 2.0, EXACT_DASHES)
             label = f"J min = {number(cost)}"
-            canvas.text((area.right() - 2, y - 18), label, self.theme.exact, SMALL, align=1)
+            canvas.text((area.right() - 2, y + 11), label, self.theme.exact, SMALL, align=1)
 
     def trails(self) -> list[Trail]:
         return [self._trail(runner) for runner in self.frame.runners]
@@ -87,13 +98,17 @@ class HistoryPlot(Plot):
         costs = runner.fit.exact.cost + runner.fit.run.excess[steps]
         return trail(runner, steps, self._place(steps, costs), self.area)
 
+    def _exit(self, runner: Runner) -> int:
+        run = runner.fit.run
+        if run.status != "diverged" or self.frame.view.log_cost:
+            return run.last
+        seen = np.flatnonzero(run.excess + runner.fit.exact.cost <= self.axes.y.span[1])
+        return int(seen.max(initial=0)) + 1
+
     def paint_moving(self, canvas: Canvas) -> None:
         runners, step = self.frame.runners, self.frame.step
-        steps = [min(step, runner.fit.run.last) for runner in runners]
+        # A run that has left by the top is pointed at from where it left.
+        steps = [min(step, runner.fit.run.last, self._exit(runner)) for runner in runners]
         points = self._place(steps, [runner.fit.cost(step) for runner in runners])
         for runner, point in zip(runners, points, strict=True):
             paint_ball(canvas, runner, point, self.area, tail=(point[0], self.area.bottom()))
-
-
-def _ticks_from_zero(low: float, high: float, most: int) -> list[tuple[float, str]]:
-    return whole_ticks(0, high, most)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from linreg_gui.core.formatting import counted
+from linreg_gui.core.formatting import counted, number
 from linreg_gui.core.scene import Pin
 from linreg_gui.plots.canvas import Canvas, Shape
-from linreg_gui.plots.frame import Frame
+from linreg_gui.plots.frame import Frame, Runner
 from linreg_gui.plots.plot import Plot
 from linreg_gui.plots.text import shortened, width_of
 from linreg_gui.plots.theme import EXACT_DASHES, Dashes, Theme
@@ -27,6 +27,22 @@ class _Entry:
     pin: Pin | None = None
 
 
+def _run_label(frame: Frame, runner: Runner) -> str:
+    fit, current = runner.fit, frame.runners[0]
+    if len(frame.runners) == 1:
+        label = "your guess, then descent" if frame.conceals else "gradient descent"
+    else:
+        label = runner.label + " (pinned)" * (
+            runner is not current and runner.label == current.label
+        )
+    if fit.run.status == "diverged":
+        return f"{label} (diverges)"
+    # Different models are compared by how low they get.
+    if fit.run.status and len({other.fit.design.sources for other in frame.runners}) > 1:
+        return f"{label} (J ends at {number(fit.cost(fit.length))})"
+    return label
+
+
 def _entries(frame: Frame, theme: Theme, shown: set[str]) -> list[_Entry]:
     design = frame.analysis.design
     entries = [_Entry(f"data ({counted(design.m, 'row')})", theme.data, "ball", 5)]
@@ -37,10 +53,7 @@ def _entries(frame: Frame, theme: Theme, shown: set[str]) -> list[_Entry]:
     if "data" not in shown:
         entries = [_Entry("perfect fit", theme.data, None, 0, ())] * ("perfect fit" in shown)
     for runner in frame.runners:
-        label = runner.label if len(frame.runners) > 1 else "gradient descent"
-        if frame.conceals and runner.pin is None:
-            label = "your guess"
-        label += " (diverges)" * (runner.fit.run.status == "diverged")
+        label = _run_label(frame, runner)
         shape: Shape | None = None if runner.pin else "ball"
         entries.append(_Entry(label, runner.colour(theme), shape, 5, runner.dashes, runner.pin))
     if frame.fit and frame.view.compare:

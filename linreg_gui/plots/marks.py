@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.plots.axes import Axes
 from linreg_gui.plots.canvas import Canvas, Point
 from linreg_gui.plots.frame import Frame, Runner
 
@@ -39,9 +38,9 @@ def paint_minimum(canvas: Canvas, frame: Frame, point: Floats) -> None:
         canvas.marker(point, "cross", canvas.theme.ink, 3.5)
 
 
-def paint_absence(canvas: Canvas, axes: Axes, points: Floats, subject: str) -> None:
+def paint_absence(canvas: Canvas, area: QRectF, points: Floats, subject: str) -> None:
     """Say where the points are, if all of them are past the top or the bottom."""
-    area, y = axes.area, points[~np.isnan(points[:, 1]), 1]
+    y = points[~np.isnan(points[:, 1]), 1]
     above, below = (y < area.top()).all(), (y > area.bottom()).all()
     if above != below:
         words = f"↑ {subject} above the view" if above else f"↓ {subject} below the view"

@@ -66,8 +66,8 @@ def density(design: Design, axes: Axes, colour: str) -> QImage:
             x, y = x.clip(0, columns + 1, out=x), y.clip(0, rows + 1, out=y)
             cells[start:stop] = np.floor(y, out=y) * (columns + 2) + x
         cells[start:stop] *= design.used[start:stop]
-    counts = np.bincount(cells, minlength=(rows + 2) * (columns + 2))
-    counts = counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
+    tally = np.bincount(cells, minlength=(rows + 2) * (columns + 2))
+    counts = tally.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
     opacity = (counts > 0) * 105 + 150 * np.sqrt(counts / max(int(counts.max()), 1))
     pixels = (opacity.astype(np.uint32) << 24) | np.uint32(QColor(colour).rgb() & 0xFFFFFF)
     return QImage(pixels.tobytes(), columns, rows, QImage.Format.Format_ARGB32).copy()

@@ -89,6 +89,11 @@ class Readout(Plot):
         return formula(self.fit, theta, most=_MOST_TERMS)
 
     def details(self) -> str:
+        design = self.fit.design
+        dated = any(design.data.columns[c].kind == "date" for c in (*design.inputs, design.target))
+        return self._other_theta() + ";  dates are days since 1970-01-01" * dated
+
+    def _other_theta(self) -> str:
         fit = self.fit
         if self.frame.view.compare:
             return "exact: " + self._formula(fit.exact_in_data_units)
@@ -112,7 +117,10 @@ class Readout(Plot):
     def paint_backdrop(self, canvas: Canvas) -> None:
         if self.frame.fit:
             for (left, top, _), name in zip(self._cells, _COLUMNS, strict=True):
-                canvas.text((left, top + 10), name, self.theme.muted, SMALL)
+                uncentred = name == "R²" and not self.fit.settings.intercept
+                canvas.text(
+                    (left, top + 10), name + " (about 0)" * uncentred, self.theme.muted, SMALL
+                )
 
     def paint_moving(self, canvas: Canvas) -> None:
         if not self.frame.fit:

@@ -36,6 +36,8 @@ class StepSheet(Plot):
             "Σ",
             "(h(x⁽ⁱ⁾) − y⁽ⁱ⁾) xⱼ⁽ⁱ⁾",
         ]
+        if fit.noisy:  # the sum over a few rows is only an estimate of ∂J/∂θ
+            del parts[1:3]
         x = _LEFT
         for part in parts:
             if isinstance(part, str):

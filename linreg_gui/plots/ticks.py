@@ -35,6 +35,11 @@ def whole_ticks(low: float, high: float, most: int) -> Ticks:
     return linear_ticks(low, high, most, 1.0)
 
 
+def from_zero(ticker: Ticker) -> Ticker:
+    """For an axis with room below values that are never negative."""
+    return lambda low, high, most: ticker(max(low, 0), high, most)
+
+
 def year_ticks(low: float, high: float, most: int) -> Ticks:
     return [(value, label.replace(",", "")) for value, label in linear_ticks(low, high, most)]
 

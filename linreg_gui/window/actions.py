@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
+from linreg_gui.core.errors import InputError
 from linreg_gui.window.commands import Command
 from linreg_gui.window.controls import tooltip
 from linreg_gui.window.icons import icon
@@ -45,7 +46,10 @@ class Actions(QObject):
         return action
 
     def _run(self) -> None:
-        self.commands[self.sender().objectName()].run(self._window)
+        try:
+            self.commands[self.sender().objectName()].run(self._window)
+        except InputError as error:
+            self._window.session.refuse(error)
         self.refresh()
 
     def refresh(self) -> None:

@@ -64,6 +64,7 @@ class DescentControls(QWidget):
         self.automatic.setCheckable(True)
         self.slider = AlphaSlider(editor)
         self.forecast = label(role="muted")
+        self.fastest = label("▲ fastest", "muted")
         self.rule = Choice("Update rule", "How each step changes θ", self._set_rule)
         self.more = button(
             "More settings ▸", "Intercept, start, limits, seed", self._unfold, "link"
@@ -92,7 +93,13 @@ class DescentControls(QWidget):
         folded.addRow(self.intercept)
         for field in (self.start, self.limit, self.tolerance, self.batch_size, self.seed):
             folded.addRow(field.accessibleName(), field)
-        parts = (common, self.slider, self.forecast, row(self.more, None), self._folded)
+        parts = (
+            common,
+            self.slider,
+            row(self.forecast, None, self.fastest),
+            row(self.more, None),
+            self._folded,
+        )
         self.setLayout(column(*parts, gap=5))
         editor.session.workChanged.connect(self.refresh)
         self.refresh()
@@ -106,6 +113,7 @@ class DescentControls(QWidget):
         self.alpha.display(editable(alpha) if alpha else "")
         self.automatic.setChecked(settings.alpha is None)
         self.forecast.setText(forecast(fit) if fit else " ")
+        self.fastest.setVisible(settings.update == "batch" and fit is not None and not fit.unstable)
         self.intercept.setChecked(settings.intercept)
         self.start.display(", ".join(f"{value:.6g}" for value in settings.start or ()))
         self.limit.display("" if settings.iterations is None else str(settings.iterations))

@@ -6,7 +6,14 @@ from importlib.metadata import version
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHeaderView,
+    QLineEdit,
+    QWidget,
+)
 
 from linreg_gui.core.data import Dataset
 from linreg_gui.core.entry import typed_number
@@ -126,7 +133,8 @@ class ShortcutSheet(_Dialog):
         plots = {"Points": PointEditor, "3D cost": SurfacePlot, "Contour": ContourPlot}
         mouse = "\n".join(f"{name}: {plot.hint}." for name, plot in plots.items())
         self.hold(self.table, label(mouse, wrap=True))
-        self.resize(760, 660)
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.resize(self.fontMetrics().height() * 46, 660)
 
 
 class AboutDialog(_Dialog):

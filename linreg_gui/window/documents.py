@@ -1,13 +1,13 @@
 """Bringing data in and saving the work. Files are read and written on workers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from linreg_gui.core.data import Dataset
 from linreg_gui.core.errors import InputError, Progress
@@ -90,6 +90,7 @@ class Documents(QObject):
             f"Reading {name}",
             lambda progress: read_work(source, options, model or {}, progress),
             lambda work: self.note_opened(work, source),
+            keep_scenes=not name.lower().endswith(saved.SUFFIX),
         )
 
     def read_again(self, **changes: Any) -> None:
@@ -120,10 +121,15 @@ class Documents(QObject):
             "Recovering unsaved work",
             lambda progress: replace(work_of(saved.load(path, progress)), identity=path.stem),
             lambda work: None,
+            keep_scenes=False,
         )
 
     def _load(
-        self, title: str, read: Callable[[Progress], Work], then: Callable[[Work], None]
+        self,
+        title: str,
+        read: Callable[[Progress], Work],
+        then: Callable[[Work], None],
+        keep_scenes: bool = True,
     ) -> None:
         def load(progress: Progress) -> tuple[Work, Frame]:
             work = read(lambda fraction: progress(0.8 * fraction))
@@ -132,13 +138,22 @@ class Documents(QObject):
         def show(result: tuple[Work, Frame]) -> None:
             work, frame = result
             then(work)
-            if self._session.view.panel in ("data", "file") and not work.scenes:
+            if keep_scenes:
+                work = self._with_own_scenes(work)
+            if self._session.view.panel in ("data", "file", "scenes") and keep_scenes:
                 frame = frame.with_view(frame.view.but(panel=self._session.view.panel))
             self._session.open(work, frame)
 
         if self._loading:
             self._loading.cancel()
         self._loading = self._session.jobs.start(title, load, show)
+
+    def _with_own_scenes(self, work: Work) -> Work:
+        """New data joins the lecture that is being written, and does not replace it."""
+        own = self._session.work.shelved or self._session.work
+        if own.scenes and own.identity in self._paths:
+            self._paths[work.identity] = self._paths[own.identity]
+        return replace(work, scenes=own.scenes, title=own.title)
 
     def note_opened(self, work: Work, source: Path | str) -> None:
         if isinstance(source, Path):
@@ -149,11 +164,11 @@ class Documents(QObject):
 
     # Out.
 
-    def choose_path(self, suffix: str, role: str = "") -> Path | None:
-        """Ask where to write. The table that the data came from is never offered or overwritten."""
+    def choose_path(self, suffix: str, role: str = "", also: Collection[str] = ()) -> Path | None:
+        """Ask where to write: with `suffix` unless one of `also` is typed, never on the source."""
         work = self._session.work
         stem = self.path.stem if self.path else Path(work.data.name).stem
-        dialog = QFileDialog(self._window, "Save", str(self._folder()))
+        dialog = QFileDialog(QApplication.activeWindow(), "Save", str(self._folder()))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setNameFilter(f"{suffix[1:].upper()} files (*{suffix})")
         dialog.setDefaultSuffix(suffix[1:])
@@ -164,11 +179,7 @@ class Documents(QObject):
             return None
         path = Path(names[0])
         self._settings.setValue("folder", str(path.parent))
-        try:
-            return _checked(path, suffix, work)
-        except InputError as error:
-            self._session.refused.emit(str(error))
-            return None
+        return _checked(path, path.suffix.lower() if path.suffix.lower() in also else suffix, work)
 
     def save(self) -> None:
         self.save_to(self.path or self.choose_path(saved.SUFFIX))

@@ -107,12 +107,11 @@ class ExportDialog(QDialog):
         self._report("Copied the figure")
 
     def _export(self) -> None:
-        options = self.options
-        path = self._choose_path(options.format.currentData())
-        if path is None:
-            return
-        motion = options.motion()
+        options, motion = self.options, self.options.motion()
         try:
+            path = self._choose_path(options.format.currentData())
+            if path is None:
+                return
             export = export_for(path, self._frame, options.spec(), motion.seconds, motion.orbit)
         except InputError as error:
             self.status.setText(str(error))

@@ -1,9 +1,10 @@
 """The export commands: figures and animations through a dialog, numbers straight to a file."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -24,11 +25,14 @@ class Exports(QObject):
         self._window, self._session, self._documents = window, session, documents
 
     def picture(self, theme: str, animation: bool) -> None:
+        from linreg_gui.export.stills import STILLS
+        from linreg_gui.export.video import ANIMATIONS
         from linreg_gui.window.export_dialog import ExportDialog
 
-        session, choose = self._session, self._documents.choose_path
+        session = self._session
+        choose = partial(self._documents.choose_path, also=ANIMATIONS if animation else STILLS)
         dialog = ExportDialog(self._window, session.frame, theme, session.jobs, choose, animation)
-        dialog.reported.connect(self.reported, Qt.ConnectionType.DirectConnection)
+        dialog.reported.connect(self.reported)
         dialog.show()
 
     def copy_figure(self, theme: str) -> None:

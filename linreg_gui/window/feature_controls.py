@@ -39,7 +39,7 @@ class FeatureControls(QWidget):
         self.degree = counter("Polynomial degree", tip, 1, MAX_DEGREE)
         self.degree.valueChanged.connect(self._set_degree)
         degree = row(label("Polynomial degree"), None, self.degree)
-        self.setLayout(column(self.grid, self.extras, self.formula, self.verdict, degree, gap=5))
+        self.setLayout(column(self.grid, degree, self.formula, self.verdict, self.extras, gap=5))
         self._session.workChanged.connect(self.refresh)
         self.refresh()
 
@@ -90,6 +90,7 @@ class FeatureControls(QWidget):
             words, valid = str(error), False
         self.verdict.setText(words)
         set_role(self.verdict, "muted" if valid else "warning")
+        set_role(self.formula, "" if valid or self.verdict.isHidden() else "warning")
         return valid
 
     def _add(self) -> None:

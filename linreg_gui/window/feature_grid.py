@@ -1,6 +1,6 @@
 """One click for x, x², x³, √x or log x of any column. A view, so 2,000 columns cost nothing."""
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -13,12 +13,14 @@ from PySide6.QtWidgets import (
 from linreg_gui.core.experiment import Experiment
 from linreg_gui.core.features import SHAPES, shaped
 from linreg_gui.core.formatting import one_line
+from linreg_gui.plots.text import width_of
 from linreg_gui.window.controls import named, tooltip
 from linreg_gui.window.editor import Editor
 from linreg_gui.window.text_table import ROOT, Index, Role
 
 _CHIPS = [name.removesuffix(" x") for name in SHAPES]
 _CHIP_WIDTH, _ROW_HEIGHT, _MOST_ROWS = 30, 27, 6
+_NAME_WIDTH, _NAME_LINE = 78, 17
 
 
 class _Features(QAbstractTableModel):
@@ -61,25 +63,34 @@ class _Features(QAbstractTableModel):
         return None
 
 
-class _Chip(QStyledItemDelegate):
+class _Chips(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        palette, box = option.palette, QRectF(option.rect).adjusted(1.5, 2.5, -1.5, -2.5)
-        used = index.data(Role.CheckStateRole) == Qt.CheckState.Checked
-        focused = option.state & QStyle.StateFlag.State_HasFocus
-        edge = palette.text() if focused else palette.highlight() if used else palette.mid()
+        palette, cell = option.widget.window().palette(), QRectF(option.rect)
+        chips = cell.adjusted(0, cell.height() - _ROW_HEIGHT, 0, 0)
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(edge, 1))
-        painter.setBrush(palette.highlight() if used else option.widget.window().palette().base())
-        painter.drawRoundedRect(box, 4, 4)
-        painter.setPen((palette.highlightedText() if used else palette.text()).color())
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, index.data())
+        if index.column():
+            used = index.data(Role.CheckStateRole) == Qt.CheckState.Checked
+            focused = option.state & QStyle.StateFlag.State_HasFocus
+            edge = palette.text() if focused else palette.highlight() if used else palette.mid()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(edge, 1))
+            painter.setBrush(palette.highlight() if used else palette.base())
+            painter.drawRoundedRect(chips.adjusted(1.5, 2.5, -1.5, -2.5), 4, 4)
+            painter.setPen((palette.highlightedText() if used else palette.text()).color())
+            painter.drawText(chips, Qt.AlignmentFlag.AlignCenter, index.data())
+        else:
+            if chips != cell:
+                cell.setSize(QSizeF(cell.width() + _CHIP_WIDTH * len(SHAPES), _NAME_LINE + 2))
+            middle = Qt.TextElideMode.ElideMiddle
+            name = option.fontMetrics.elidedText(index.data(), middle, round(cell.width()))
+            painter.setPen(palette.text().color())
+            painter.drawText(cell, Qt.AlignmentFlag.AlignVCenter, name)
         painter.restore()
 
 
 class FeatureGrid(QTableView):
     def __init__(self, editor: Editor) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
+        super().__init__(showGrid=False)
         named(self, "Features", "Switch features of each column on and off")
         self.setTabKeyNavigation(False)
         self.setObjectName("features")
@@ -87,9 +98,7 @@ class FeatureGrid(QTableView):
         self.setModel(self._model)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        chip = _Chip(self)
-        for column in range(len(SHAPES)):
-            self.setItemDelegateForColumn(column + 1, chip)
+        self.setItemDelegate(_Chips(self))
         for header, size in (
             (self.horizontalHeader(), _CHIP_WIDTH),
             (self.verticalHeader(), _ROW_HEIGHT),
@@ -101,7 +110,13 @@ class FeatureGrid(QTableView):
 
     def show_experiment(self, experiment: Experiment) -> None:
         self._model.show(experiment)
-        self.setFixedHeight(_ROW_HEIGHT * min(self._model.rowCount(), _MOST_ROWS))
+        # Long names tend to differ only at the end, so they get a line of their own.
+        names = (experiment.data.columns[column].name for column in self._model.columns)
+        stacked = any(width_of(name) > _NAME_WIDTH for name in names)
+        height = _ROW_HEIGHT + _NAME_LINE * stacked
+        self.verticalHeader().setDefaultSectionSize(height)
+        self.viewport().update()
+        self.setFixedHeight(height * min(self._model.rowCount(), _MOST_ROWS - 2 * stacked))
 
     def sizeHint(self) -> QSize:
         return QSize(_CHIP_WIDTH * (len(SHAPES) + 2), self.height())

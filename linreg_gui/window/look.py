@@ -44,7 +44,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     #sidebar {{ border: none; border-right: 1px solid {theme.rule}; }}
     #strip {{ border-top: 1px solid {theme.rule}; background: {theme.panel}; }}
     QSplitter::handle {{ background: {theme.rule}; }}
-    QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: {px(3)} {px(6)};
+    QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: {px(3)} {px(4)};
         background: transparent; }}
     QToolButton[role="outlined"] {{ border-color: {theme.rule}; background: {theme.paper}; }}
     QToolButton[role="link"] {{ color: {theme.accent}; padding: 1px 0; margin-left: -5px; }}
@@ -59,6 +59,12 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QLineEdit, QPlainTextEdit {{ border: 1px solid {theme.rule}; border-radius: 4px;
         padding: 2px 4px; background: {theme.paper}; }}
     QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {theme.accent}; }}
+    QLineEdit[role="warning"] {{ border-color: {theme.warning}; }}
+    QLineEdit:disabled, QPlainTextEdit:disabled {{ background: {theme.panel};
+        border-color: {theme.grid}; }}
+    QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{ width: 12px; height: 12px;
+        border: 1px solid {theme.muted}; border-radius: 2px; }}
+    #transport * {{ font-size: {px(13 if scale == 1 else 11.5)}; }}
     QAbstractItemView QLineEdit, QAbstractSpinBox QLineEdit {{ border-radius: 0; padding: 0; }}
     QTableView {{ border: none; gridline-color: {theme.grid}; }}
     QHeaderView {{ background: {theme.paper}; }}

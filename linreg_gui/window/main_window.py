@@ -4,8 +4,16 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QMainWindow, QSplitter, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QLineEdit,
+    QMainWindow,
+    QSpinBox,
+    QSplitter,
+    QWidget,
+)
 
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.scene import EVERY_PLOT, Document
@@ -81,6 +89,7 @@ class MainWindow(QMainWindow):
         self._last_history = session.history
 
         self.setAcceptDrops(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 810)))
         geometry = self.preferences.value("geometry")
         if isinstance(geometry, QByteArray):
@@ -148,7 +157,8 @@ class MainWindow(QMainWindow):
         captioned = bool(self.session.history.present.scene.caption)
         self.advice.setVisible(not (presenting and (drawer_open or captioned)))
         self.advice.setFixedHeight(round(38 * self.appearance.scale))
-        self.stage.readout.setVisible(not (presenting and drawer_open))
+        tall = self.drawer.panel is not None and self.drawer.panel.natural_height > 120
+        self.stage.readout.setVisible(not (presenting and tall))
         if panel := self.drawer.panel:
             height = round(
                 panel.natural_height * (max(self.height() / 760, 1) if panel.grows else 1)
@@ -173,6 +183,8 @@ class MainWindow(QMainWindow):
         presenting = not self.appearance.presenting
         if self.session.view.panel == "scenes":
             self.session.look(panel="")
+        if presenting:
+            self.storyboard.begin_talk()
         self.appearance.set_presenting(presenting)
         self.arrange()
         self.commands["present"].setIconText("Leave" if presenting else "Present")
@@ -242,6 +254,17 @@ class MainWindow(QMainWindow):
             return event.key() == _Key.Key_Space
         typing = not isinstance(focus, QAbstractSlider) and event.text().isprintable()
         return event.key() in _MOVING_KEYS or (typing and bool(event.text()))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A click on anything that takes no focus ends up here, and so leaves a text field."""
+        self.stage.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter has finished a field, so the next keys are meant for the plots."""
+        focus = self.focusWidget()
+        finished = isinstance(focus, QLineEdit | QSpinBox) and focus.property("role") != "warning"
+        if finished and event.key() in (_Key.Key_Return, _Key.Key_Enter):
+            self.stage.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())

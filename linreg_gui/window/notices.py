@@ -91,12 +91,13 @@ class CaptionBar(QFrame):
     def refresh(self) -> None:
         work = self._session.history.present
         self.setVisible(bool(work.scenes or work.shelved))
-        self.title.setText(one_line(work.scene.title or work.title or "Scenes")[:200])
+        self.title.setText(
+            one_line(work.scene.title or work.title or "Page Down starts the scenes")[:200]
+        )
         self.caption.setText(work.scene.caption[:_LONGEST_MESSAGE])
         self.caption.setVisible(bool(work.scene.caption))
         place = "–" if work.index is None else work.index + 1
         self.position.setText(f"{one_line(work.title)[:60]}   {place} / {len(work.scenes)}")
-        self.leave.setVisible(work.shelved is not None)
         self._buttons.setVisible(not self._appearance.presenting)
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from linreg_gui.core.formatting import one_line
+from linreg_gui.plots.text import shortened
 from linreg_gui.window.controls import Choice, button, column, label, row
 from linreg_gui.window.descent_controls import DescentControls
 from linreg_gui.window.editor import Editor
@@ -53,16 +54,17 @@ class Sidebar(QScrollArea):
     def refresh(self) -> None:
         work, design = self._session.work, self._session.frame.analysis.design
         data = work.data
-        self.name.setText(one_line(data.name))
+        self.name.setText(shortened(one_line(data.name), _WIDTH - 44, 14, bold=True))
         reading = work.origin.reading if work.origin else None
         self.summary.setText(reading.summary if reading else data.credit)
         self.summary.setVisible(bool(self.summary.text()))
         self.details.setVisible(reading is not None)
         doubts = [data.columns[column].doubt for column in (*design.inputs, design.target)]
+        self.details.setText("Choose how it is read…" if any(doubts) else "How it was read…")
         left_out = design.left_out
-        notes = [f"Not fitted: {'; '.join(left_out)}."] * bool(left_out) + list(
-            filter(None, doubts)
-        )[:1]
+        notes = [f"Left out: {'; '.join(left_out)}."] * bool(left_out) + list(filter(None, doubts))[
+            :1
+        ]
         self.left_out.setText(" ".join(notes))
         self.left_out.setVisible(bool(notes))
         self.see_rows.setVisible(bool(left_out))

@@ -28,7 +28,7 @@ class Pane(QWidget):
     def __init__(self, gestures: Gestures, maximise: Callable[["Pane"], None]) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self._maximise = maximise
+        self._maximise, self._switches_wanted = maximise, True
         self.title = label(role="heading")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.title.setMinimumHeight(28)
@@ -39,6 +39,15 @@ class Pane(QWidget):
         layout = column(header, self.view, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+
+    def show_switches(self, wanted: bool) -> None:
+        """The title comes first where there is no room for both; the View menu has them all."""
+        needed = self.title.sizeHint().width() + self.switches.sizeHint().width() + 24
+        self._switches_wanted = wanted
+        self.switches.setVisible(wanted and needed <= self.width())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_switches(self._switches_wanted)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.position().y() < self.view.y():
@@ -106,11 +115,11 @@ class Stage(QWidget):
     def _arrange(self, kinds: list[type[Plot] | None]) -> None:
         for place, (pane, kind) in enumerate(zip(self.panes, kinds, strict=True)):
             pane.setVisible(kind is not None)
-            pane.switches.setVisible(not self._appearance.presenting)
             if kind:
                 self._row.setStretch(place, share_of_width(kind))
                 pane.title.setText(kind.title)
                 pane.title.setToolTip(tooltip(kind.hint))
+                pane.show_switches(not self._appearance.presenting)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

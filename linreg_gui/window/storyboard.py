@@ -86,8 +86,16 @@ class Storyboard:
         return replace(work_of(lesson), shelved=work.shelved or work)
 
     def close_lesson(self) -> None:
-        if shelved := self._session.work.shelved:
-            self._session.open(shelved)
+        work = self._session.work
+        self._session.open(
+            work.shelved or Work(_with_scenes(work, [], None).scene, origin=work.origin)
+        )
+
+    def begin_talk(self) -> None:
+        """From the first scene, unless the user is part of the way through."""
+        work = self._session.work
+        if work.scenes and not work.shelved and work.index in (None, len(work.scenes) - 1):
+            self.show(0)
 
 
 def _snapshot(work: Work) -> Scene:

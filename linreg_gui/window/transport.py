@@ -88,6 +88,7 @@ class Transport(QWidget):
         self, editor: Editor, playback: Playback, actions: Actions, appearance: Appearance
     ) -> None:
         super().__init__()
+        self.setObjectName("transport")
         self._session, self._playback, self._appearance = editor.session, playback, appearance
         self.buttons = {
             name: action_button(actions[name])
@@ -103,7 +104,7 @@ class Transport(QWidget):
         self.speed = Choice("Speed", tip, self._set_speed)
         self.speed.setMinimumContentsLength(6)
         self._for_presenter = QWidget()
-        self.alpha, self.alpha_value = AlphaSlider(editor), label(role="heading")
+        self.alpha, self.alpha_value = AlphaSlider(editor), label()
         extras = (action_button(actions[name]) for name in ("unlock", "present"))
         self._for_presenter.setLayout(row(self.alpha_value, self.alpha, *extras, gap=4))
         buttons = row(*self.buttons.values(), gap=2)
@@ -132,8 +133,8 @@ class Transport(QWidget):
         play = self.play.defaultAction()
         play.setIcon(icon("pause" if playing else "play", theme.paper))
         play.setIconText(" Pause" if playing else " Play")
-        self.play.setFixedWidth(round(96 * scale))
-        self.alpha_value.setMinimumWidth(round(66 * scale))
+        self.play.setFixedWidth(round(40 + 56 * scale))
+        self.alpha_value.setMinimumWidth(round(50 * scale))
         for control in self.buttons.values():
             control.setIconSize(QSize(16, 16) * scale)
         self.speed.setVisible(not self._appearance.presenting)

@@ -55,13 +55,11 @@ class Work:
 
 
 def work_of(document: Document, origin: Origin | None = None) -> Work:
+    """Unless it was saved at its first scene, it opens as it was left, with that scene next."""
     current, scenes = document.current, document.scenes
-    same = (i for i, s in enumerate(scenes) if s.experiments == current.experiments)
-    named = (
-        i for i, s in enumerate(scenes) if (s.title, s.caption) == (current.title, current.caption)
-    )
-    index = next(named, next(same, None))
-    return Work(current, scenes, index, document.title, origin)
+    if scenes[:1] == (current,):
+        return Work(current, scenes, 0, document.title, origin)
+    return Work(replace(current, title="", caption=""), scenes, None, document.title, origin)
 
 
 @dataclass(frozen=True)

@@ -105,7 +105,7 @@ def test_a_student_breaks_descent_repairs_it_and_predicts(user, reference_data):
     user.choose(user.window.sidebar.descent.scaling, "none")
     user.type(user.window.sidebar.descent.alpha, "0.01")
     assert "different scales" in user.window.advice.sentence.text()
-    user.click_button("Scale the features")
+    user.click_button("Scale the features and reset α")
     panel = user.panel("predict")
     user.type(panel.fields[0], "1650")
     user.type(panel.fields[1], "3")

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from linreg_gui.files import saved
 from linreg_gui.window.app import report_error
@@ -107,7 +107,7 @@ def test_scenes_are_written_saved_and_presented(user, tmp_path):
     user.launch()
     assert not user.message
     user.open(user.save_as)
-    user.press("F5", "PgUp")
+    user.press("F5")
     assert (user.window.caption.caption.text(), user.settings.features[-1]) == (
         "a parabola",
         "size^2",
@@ -117,6 +117,24 @@ def test_scenes_are_written_saved_and_presented(user, tmp_path):
         "a root",
         "sqrt(size)",
     )
+
+
+def test_a_lecture_can_use_several_data_sets(user):
+    user.run("add scene")
+    user.pick_from(user.window.menus.samples, "Galileo")
+    user.run("add scene")
+    assert user.window.isWindowModified()
+    user.press("PgUp")
+    assert user.data.name == "Houses"
+    user.click_button("Close lesson")
+    assert (user.data.name, user.session.work.scenes) == ("Houses", ())
+
+
+def test_the_typed_extension_picks_the_figures_format(user, tmp_path):
+    user.save_as = tmp_path / "figure.pdf"
+    user.run("figure")
+    user.click(user.window.findChild(QDialog).export_button)
+    assert user.save_as.read_bytes().startswith(b"%PDF")
 
 
 def test_a_lesson_keeps_the_users_work(user):

@@ -24,6 +24,18 @@ def test_a_text_field_keeps_its_keys_until_escape(user):
     assert user.session.view.compare
 
 
+def test_enter_or_a_click_elsewhere_gives_the_keys_back(user):
+    field = user.window.sidebar.descent.alpha
+    user.type(field, "0.5")
+    user.press("Right")
+    assert user.frame.step == 1
+    user.type(field, "5", enter=False)
+    user.click(user.window.transport.buttons["forward"])
+    assert user.settings.alpha == 5
+    user.undo()
+    assert (user.settings.alpha, field.text()) == (0.5, "0.5")
+
+
 def test_a_slider_reached_by_tab_keeps_its_arrows_and_a_clicked_one_does_not(user):
     slider = user.window.sidebar.descent.slider
     user.click(slider)

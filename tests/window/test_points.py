@@ -46,7 +46,7 @@ def test_place_points_pick_a_root_play_and_compare(user, qtbot):
     assert panel.verdict.text() == "Both methods reach the same θ."
     expected = np.linalg.lstsq(np.column_stack([np.ones(5), x, np.sqrt(x)]), y)[0]
     shown = [[float(c.replace("−", "-")) for c in row[1:3]] for row in panel.thetas.cells.rows[:3]]
-    assert np.array(shown).T == pytest.approx(np.array([expected, expected]), rel=1e-5)
+    assert pytest.approx(np.array([expected, expected]), rel=1e-5) == np.array(shown).T
 
 
 def test_points_at_one_x_say_what_is_needed(user):

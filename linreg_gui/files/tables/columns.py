@@ -143,7 +143,7 @@ class Settler:
         if sure:
             return ""
         taken, other = (f"{date.item().day} {date.item():%B %Y}" for (date,) in readings)
-        return _doubt(name, text[rows[0]], taken, other)
+        return _doubt(name, text[int(rows[0])], taken, other)
 
     def _likelier_order(self, day_first: Floats) -> str:
         month, day = month_and_day(day_first)
@@ -166,4 +166,4 @@ def _in_order(days: Floats) -> bool:
 
 
 def _doubt(name: str, cell: str | None, taken: str, other: str) -> str:
-    return f"In column “{name}”, “{cell}” was read as {taken}, but it could mean {other}."
+    return f"In column “{name}”, “{cell}” could be {taken} or {other}. It was read as the first."

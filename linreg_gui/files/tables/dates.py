@@ -104,6 +104,6 @@ def _days(year: Floats, month: Floats, day: Floats) -> Floats:
     """NaN for a day that the calendar lacks."""
     months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
     first = months.astype("datetime64[D]").astype(float)
-    length = (months + 1).astype("datetime64[D]").astype(float) - first
+    length = (months + np.timedelta64(1, "M")).astype("datetime64[D]").astype(float) - first
     real = (month >= 1) & (month <= 12) & (day >= 1) & (day <= length)
-    return np.where(real, first + day - 1, np.nan)
+    return np.asarray(np.where(real, first + day - 1, np.nan), float)

@@ -82,7 +82,9 @@ def find_totals(
             found = announced or bool(totals and totals[-1] >= footer)
             found = found or (label > Label.STATISTIC and sums_up(row, slice(size), means=True))
         else:
-            found = label > Label.STATISTIC and (misplaced or (not row and sums_up(0, slice(size))))
+            found = label > Label.STATISTIC and bool(
+                misplaced or (not row and sums_up(0, slice(size)))
+            )
         if found or (label > Label.STATISTIC and sums_up(row, slice(group, row))):
             totals.append(row)
         else:

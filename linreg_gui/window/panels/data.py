@@ -1,7 +1,7 @@
 """The data table, with its selection linked to the fit plot."""
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
 from linreg_gui.core.arrays import Indices
@@ -29,7 +29,7 @@ class DataPanel(Panel):
             # Otherwise a header asks about every selected row each time that it is painted.
             header.setSelectionModel(QItemSelectionModel(self.model, header))
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.table.horizontalHeader().setDefaultSectionSize(124)
+        self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.selectionModel().selectionChanged.connect(self._report_selection)
         self.add = button("Add row", "Add an empty row at the end", self._add_row)
         tip = "List only the rows that are not fitted"
@@ -55,10 +55,12 @@ class DataPanel(Panel):
         afresh = self.model.show(frame.analysis.design, frame.view.left_out_only)
         self._syncing = False
         if afresh:
-            table.setColumnWidth(0, 150)
+            longest = max(map(len, self.model.design.data.names))
+            table.horizontalHeader().setDefaultSectionSize(min(max(8 * longest, 104), 200))
             table.verticalScrollBar().setValue(
                 scrolled * (old.columns is self.model.design.data.columns)
             )
+        table.setColumnWidth(0, 150 if frame.analysis.design.left_out else 74)
         table.viewport().update()
         table.verticalHeader().viewport().update()
         self._show_selection()

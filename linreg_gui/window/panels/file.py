@@ -54,6 +54,7 @@ class FilePanel(Panel):
                 if option == "sheet"
                 else _OPTIONS[option][1]
             )
+            choice.setPlaceholderText("automatic" if option == "date_order" else "—")
             choice.offer(({used: used} if used and used not in known else {}) | known, used)
             choice.setEnabled(
                 option in ("decimal", "date_order") or (option == "sheet") == bool(reading.sheets)

@@ -15,9 +15,7 @@ class ScenesPanel(Panel):
         self._board = board = self.main.storyboard
         self.list = named(QListWidget(), "Scenes", "Choose a scene to show it")
         self.list.currentRowChanged.connect(self._show)
-        self.title = named(
-            QLineEdit(placeholderText="Title"), "Scene title", "The scene’s heading", True
-        )
+        self.title = named(QLineEdit(), "Scene title", "The scene’s heading", True)
         self.title.textEdited.connect(self._describe)
         tip = "Shown above the plots while this scene is on"
         self.caption = named(QPlainTextEdit(tabChangesFocus=True), "Scene caption", tip, True)
@@ -48,6 +46,9 @@ class ScenesPanel(Panel):
                 self.title.setText(work.scene.title)
             if self.caption.toPlainText() != work.scene.caption:
                 self.caption.setPlainText(work.scene.caption)
+        self.title.setPlaceholderText(
+            "Add or choose a scene first" if work.index is None else "Title"
+        )
         for control in (self.title, self.caption, *self.buttons.values()):
             control.setEnabled(work.index is not None)
 

@@ -92,7 +92,7 @@ def test_three_digits_after_a_mark(cells, beside, separator, value, doubted):
 
 def test_doubt_gives_both_readings():
     doubt = column("25.461", "28.972", beside="1,5").doubt
-    assert doubt == "In column “y”, “25.461” was read as 25461, but it could mean 25.461."
+    assert doubt == "In column “y”, “25.461” could be 25461 or 25.461. It was read as the first."
 
 
 @pytest.mark.parametrize(("decimal", "value"), [(".", 25.461), (",", 25461)])
@@ -144,7 +144,7 @@ def test_one_cell_settles_the_date_order(other, month, number, option):
 
 def test_unsettled_date_order_is_doubted_until_given():
     cells = "01/02/2024", "01/03/2024"
-    assert "“01/02/2024” was read as 1 February 2024, but it could mean 2 January 2024" in (
+    assert "“01/02/2024” could be 1 February 2024 or 2 January 2024" in (
         column(*cells, separator=",").doubt
     )
     given = column(*cells, date_order="mdy")
