@@ -7,7 +7,7 @@ from linreg_gui.core.arrays import Floats
 from linreg_gui.plots.canvas import Canvas, Point
 from linreg_gui.plots.frame import Frame, Runner
 
-STAR_RADIUS = 12.0
+STAR_RADIUS = 15.0  # its points show round a ball that has landed on it
 
 
 def paint_ball(

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 Dashes = tuple[float, ...]
 """Lengths on and off, in line widths. Empty is solid."""
 
-EXACT_DASHES: Dashes = (3.5, 2.5)
+EXACT_DASHES: Dashes = (2.5, 4)
 PIN_DASHES: tuple[Dashes, ...] = (
     (6, 3),
     (1, 2.5),

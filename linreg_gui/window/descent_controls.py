@@ -64,7 +64,7 @@ class DescentControls(QWidget):
         self.automatic.setCheckable(True)
         self.slider = AlphaSlider(editor)
         self.forecast = label(role="muted")
-        self.fastest = label("▲ fastest", "muted")
+        self.fastest = label("(▲ is fastest)", "muted")
         self.rule = Choice("Update rule", "How each step changes θ", self._set_rule)
         self.more = button(
             "More settings ▸", "Intercept, start, limits, seed", self._unfold, "link"

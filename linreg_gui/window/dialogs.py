@@ -134,7 +134,7 @@ class ShortcutSheet(_Dialog):
         mouse = "\n".join(f"{name}: {plot.hint}." for name, plot in plots.items())
         self.hold(self.table, label(mouse, wrap=True))
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.resize(self.fontMetrics().height() * 46, 660)
+        self.resize(self.fontMetrics().height() * 48, 640)
 
 
 class AboutDialog(_Dialog):
