@@ -220,7 +220,8 @@ def _union(rows: Indices, more: ArrayLike) -> Indices:
 
 
 def _difference(rows: Indices, fewer: ArrayLike) -> Indices:
-    return rows[~np.isin(rows, np.asarray(fewer, np.intp))]
+    gone = np.isin(rows, np.asarray(fewer, np.intp))
+    return rows[~gone] if gone.any() else rows
 
 
 def _fold(name: str) -> str:

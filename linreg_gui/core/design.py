@@ -8,6 +8,7 @@ import numpy as np
 from linreg_gui.core.arrays import Floats, Indices, Mask
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.experiment import Experiment
+from linreg_gui.core.expressions import Reference
 from linreg_gui.core.features import build, feature
 from linreg_gui.core.formatting import counted, listed, number
 from linreg_gui.core.limits import LARGEST_VALUE, SMALLEST_VALUE
@@ -54,6 +55,11 @@ class Design:
     @property
     def labels(self) -> list[str]:
         return [feature.label for feature in self.features]
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether every feature is a plain column, so that h is a line or a plane."""
+        return all(isinstance(feature.tree, Reference) for feature in self.features)
 
     @property
     def target_name(self) -> str:

@@ -91,6 +91,9 @@ class Fit:
     def unstable(self) -> bool:
         return self.settings.update == "batch" and self.spectrum.zone(self.alpha) == "diverges"
 
+    def has_arrived(self, step: int) -> bool:
+        return self.run.status == "converged" and step >= self.run.last
+
     def theta(self, step: int) -> Floats:
         theta: Floats = self.run.thetas[min(step, self.run.last)]
         return theta

@@ -77,7 +77,7 @@ def slice_landscape(fit: Fit, axes: Axes, theta: Floats) -> Landscape:
 
 def usual_excess(fit: Fit) -> float:
     """A height worth showing, which does not change when the start is moved."""
-    return max(float(fit.problem.rise(fit.minimum)), fit.half_variance) or 1.0
+    return max(float(fit.problem.rise(fit.minimum)), fit.half_variance, fit.exact.cost) or 1.0
 
 
 def framing(fit: Fit, landscape: Landscape, starts: list[Floats], close: bool) -> Region:

@@ -66,6 +66,7 @@ def save(document: Document, path: Path, progress: Progress = ignore_progress) -
                 file.write(msgspec.json.encode(column))
             file.write(b"\n    ]}")
         file.write(b"\n  ]\n}\n")
+        limits.require_at_most(file.tell(), limits.MAX_SAVED_BYTES, "bytes to open again")
 
 
 def load(path: Path, progress: Progress = ignore_progress) -> Document:

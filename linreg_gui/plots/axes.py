@@ -86,7 +86,7 @@ class Axes:
 
 def spaced_ticks(axis: Axis, length: float) -> Ticks:
     """As many ticks as fit along a line without their labels touching."""
-    most = max(int(length / 30), 2)
+    most = min(max(int(length / 30), 2), 10)
     while True:
         ticks = axis.ticks(most)
         widest = max((width_of(label, SMALL) for _, label in ticks), default=0.0)

@@ -58,9 +58,6 @@ class Box:
         projected: Floats = unit @ self.screen + self._origin
         return projected
 
-    def place(self, points: Floats) -> Floats:
-        return self.project(self.unit(points))
-
     def on_floor(self, position: QPointF) -> Floats:
         """The point of the floor's plane that is seen at `position`."""
         offset = np.array([position.x(), position.y()]) - self._origin

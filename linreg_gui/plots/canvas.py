@@ -20,6 +20,9 @@ Point = tuple[float, float] | Floats
 Device = Literal["screen", "image", "vector"]
 Shape = Literal["ball", "ring", "star", "diamond", "cross"]
 
+REACH = 1e4
+"""Well off any page, yet near enough for Qt's fixed-point arithmetic."""
+
 _STAR_ANGLES = np.arange(10) * math.pi / 5
 _OUTLINES = {
     "star": np.column_stack([np.sin(_STAR_ANGLES), -np.cos(_STAR_ANGLES)])
@@ -114,6 +117,8 @@ class Canvas:
 
     def marker(self, point: Point, shape: Shape, colour: Colour, radius: float) -> None:
         x, y = float(point[0]), float(point[1])
+        if not abs(x) + abs(y) < REACH:
+            return
         if shape == "cross":
             arms = np.array([(-1, -1, 1, 1), (-1, 1, 1, -1)]) * radius
             self.segments(np.add(arms, (x, y, x, y)), colour, 1.8)

@@ -65,9 +65,9 @@ class ContourPlot(CostPlot, FlatPlot):
             for ring in rings[1:-1]:
                 canvas.line(ring, faded(theme.ring, 0.45))
             self._paint_levels(canvas, rings, sets.excess.max(axis=1))
-            paint_minimum(canvas, self.frame, self._place(self.fit.minimum).clip(-1e4, 1e4))
+            paint_minimum(canvas, self.frame, self._place(self.fit.minimum))
             start, colour = self._place(self.fit.start), self._runners[0].colour(theme)
-            canvas.marker(start.clip(-1e4, 1e4), "ring", colour, 6)
+            canvas.marker(start, "ring", colour, 6)
         self.axes.paint_labels(canvas)
 
     def _paint_levels(self, canvas: Canvas, rings: Floats, excess: Floats) -> None:
@@ -103,7 +103,7 @@ class ContourPlot(CostPlot, FlatPlot):
     def _paint_gradient(self, canvas: Canvas, theta: Floats) -> None:
         ball = self._place(theta)
         downhill = -self.fit.problem.gradient(theta)[self.pair]
-        settled = self.fit.run.status == "converged" and self.frame.step >= self.fit.run.last
+        settled = self.fit.has_arrived(self.frame.step)
         if downhill.any() and not settled and self.area.contains(*ball):
             heading = downhill / np.abs(downhill).max() * self.axes.scale
             heading /= np.hypot(*heading)

@@ -9,7 +9,7 @@ from linreg_gui.core.arrays import Floats
 from linreg_gui.core.formatting import listed, number
 from linreg_gui.core.landscape import usual_excess
 from linreg_gui.plots.axes import Axes
-from linreg_gui.plots.canvas import Canvas
+from linreg_gui.plots.canvas import REACH, Canvas
 from linreg_gui.plots.cost_plot import scaling_caption, theta_label
 from linreg_gui.plots.marks import paint_ball, paint_minimum
 from linreg_gui.plots.navigation import FlatPlot
@@ -65,7 +65,7 @@ class SlicePlot(FlatPlot):
                 self._paint_parabola(canvas, self.fit.minimum, self.fit.exact.cost, 0)
             lowest = self.axes.pixels(self.fit.minimum[self.index], self.fit.exact.cost)
             if self.whole or self.frame.view.compare:
-                paint_minimum(canvas, self.frame, lowest.clip(-1e4, 1e4))
+                paint_minimum(canvas, self.frame, lowest)
 
     def _paint_parabola(self, canvas: Canvas, theta: Floats, cost: float, slope: float) -> None:
         values = np.linspace(*self.axes.x.span, 60)
@@ -93,9 +93,12 @@ class SlicePlot(FlatPlot):
             along = self.axes.scale * (1, slope)
             along *= _TANGENT / np.hypot(*along)
             canvas.line(np.array([ball - along, ball + along]), ink, 1.6)
-            landing = self.axes.pixels(fit.theta(step + 1)[index], cost).clip(-1e4, 1e4)
+            landing = self.axes.pixels(fit.theta(step + 1)[index], cost).clip(-REACH, REACH)
             canvas.arrow(ball, landing, self.theme.current)
-            label = f"slope {number(slope, 3)}" + " over all rows" * fit.noisy
+            label = (
+                f"slope {'≈ 0' if fit.has_arrived(step) else number(slope, 3)}"
+                + " over all rows" * fit.noisy
+            )
             canvas.tag((self.area.center().x(), self.area.top()), label, ink, self.area)
         for runner in self._runners:
             point = self.axes.pixels(runner.fit.theta(step)[index], runner.fit.cost(step))

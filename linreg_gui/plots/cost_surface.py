@@ -26,6 +26,7 @@ class SurfacePlot(CostPlot, SolidPlot):
     watches = ("camera", "axes", "others", "compare", "guessing")
     _surveyed: object = None
     _top = 0.0
+    _moving_start = False
 
     def arrange(self, bounds: QRectF) -> QRectF:
         fit, frame = self.fit, self.frame
@@ -34,7 +35,7 @@ class SurfacePlot(CostPlot, SolidPlot):
             self._surveyed, held = key, self._held
             self._region = self.survey()
             self._runners = frame.runners_on(fit)
-            if self._held is not held or not self._top:
+            if self._held is not held or self._top < fit.exact.cost / 100 or not self._top:
                 starts = (runner.fit.start_excess for runner in self._runners)
                 self._top = max(1.2 * usual_excess(fit), 1.05 * max(starts))
             self._sets = level_sets(self.landscape, self._region, BANDS, 72, self._top)
@@ -58,8 +59,8 @@ class SurfacePlot(CostPlot, SolidPlot):
                 paint_bowl(canvas, self.box, self._sets, heights)
             lowest = self._unit(self.fit.minimum[None, self.pair], np.zeros(1))
             start = self.box.project(self._path(self._runners[0], np.zeros(1, int)))
-            paint_minimum(canvas, self.frame, self.box.project(lowest)[0].clip(-1e4, 1e4))
-            canvas.marker(start[0].clip(-1e4, 1e4), "ring", self.theme.current, 6)
+            paint_minimum(canvas, self.frame, self.box.project(lowest)[0])
+            canvas.marker(start[0], "ring", self.theme.current, 6)
 
     def trails(self) -> list[Trail]:
         shadows, paths = [], []

@@ -6,13 +6,12 @@ from PySide6.QtGui import QImage
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.design import Design
-from linreg_gui.core.expressions import Reference
 from linreg_gui.core.fit import Fit
 from linreg_gui.core.formatting import counted, number
 from linreg_gui.core.hypothesis import scaled_rows
 from linreg_gui.plots import points
 from linreg_gui.plots.axes import Axes, inside
-from linreg_gui.plots.canvas import Canvas
+from linreg_gui.plots.canvas import REACH, Canvas
 from linreg_gui.plots.marks import dot_radius, paint_absence
 from linreg_gui.plots.navigation import FlatPlot
 from linreg_gui.plots.theme import EXACT_DASHES, faded
@@ -42,12 +41,16 @@ class CurvePlot(FlatPlot):
         return "" if self.design.inputs else self.frame.analysis.needs
 
     def dependencies(self) -> object:
-        return self.frame.query, self.frame.editing
+        return self.frame.query, self.frame.editing, self.frame.tool
 
     def caption(self) -> str:
         m, shown = self.design.m, _MOST_RESIDUALS[self.frame.view.residuals]
         notes = [f"density of {counted(m, 'row')}"] * (m > points.MOST_DOTS)
         notes += [f"residuals of {shown} rows"] * (0 < shown < m)
+        absent = sum(r.fit.design.inputs != self.design.inputs for r in self.frame.runners)
+        notes += [f"{counted(absent, 'pinned run uses', 'pinned runs use')} other columns"] * bool(
+            absent
+        )
         return "; ".join(notes)
 
     def arrange(self, bounds: QRectF) -> QRectF:
@@ -59,7 +62,10 @@ class CurvePlot(FlatPlot):
             query = frame.query
             across = [query.inputs[x]] if query else []
             up = [float(query.x @ self.fit.minimum)] if query else []
-            spans = points.span_of(data, x, *across), points.span_of(data, y, *up, zero=True)
+            spans = (
+                points.steady_span(data, x, *across),
+                points.steady_span(data, y, *up, zero=True),
+            )
         x_axis, y_axis = map(column_axis, (data.columns[x], data.columns[y]), spans)
         if not frame.editing or region or self.area.isEmpty():
             self.axes = Axes(bounds, x_axis, y_axis)
@@ -74,8 +80,7 @@ class CurvePlot(FlatPlot):
         return self.axes.area
 
     def _grid(self, fit: Fit) -> tuple[Floats, Floats]:
-        straight = all(isinstance(feature.tree, Reference) for feature in fit.design.features)
-        x = np.linspace(*self.axes.x.span, 2 if straight else _SAMPLES)
+        x = np.linspace(*self.axes.x.span, 2 if fit.design.is_flat else _SAMPLES)
         return x, scaled_rows(fit, {self.columns[0]: x})
 
     def curve(self, fit: Fit, theta: Floats) -> Floats:
@@ -152,7 +157,7 @@ class CurvePlot(FlatPlot):
     def _paint_query(self, canvas: Canvas) -> None:
         if query := self.frame.query:
             answer = float(query.x @ self.fit.theta(self.frame.step))
-            x, y = self.axes.pixels(query.inputs[self.columns[0]], answer).clip(-1e4, 1e4)
+            x, y = self.axes.pixels(query.inputs[self.columns[0]], answer).clip(-REACH, REACH)
             guides = np.array([(x, self.area.bottom()), (x, y), (self.area.left(), y)])
             canvas.line(guides, self.theme.muted, None, (3, 4))
             canvas.marker((x, y), "diamond", self.theme.ink, 8)

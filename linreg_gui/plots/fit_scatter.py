@@ -24,9 +24,11 @@ class PredictedPlot(RowPlot):
     def both_axes(self) -> tuple[Axis, Axis]:
         data, target = self.fit.design.data, self.fit.design.target
         return (
-            column_axis(data.columns[target], points.span_of(data, target), "actual "),
+            column_axis(data.columns[target], points.span_of(self.fit.design, target), "actual "),
             column_axis(
-                data.columns[target], points.span_of(data, target, zero=True), "predicted "
+                data.columns[target],
+                points.span_of(self.fit.design, target, zero=True),
+                "predicted ",
             ),
         )
 
@@ -57,7 +59,7 @@ class PredictedPlot(RowPlot):
         with canvas.clipped(self.area):
             ends = np.array(self.axes.x.span)
             perfect = self.axes.pixels(*self.coordinates(ends, ends))
-            canvas.line(perfect.clip(-1e4, 1e4), self.theme.data, 1.6)
+            canvas.line(perfect, self.theme.data, 1.6)
             if self.frame.view.compare:
                 exact = self._place(self._examples[self.fit], self.fit.minimum)
                 radius = dot_radius(len(exact)) + 1.8
@@ -76,7 +78,7 @@ class PredictedPlot(RowPlot):
                 paint_absence(canvas, self.area, dots, "the points are")
         if frame.query:
             answer = np.array(frame.query.x @ self.fit.theta(frame.step))
-            point = self.axes.pixels(*self.coordinates(answer, answer)).clip(-1e4, 1e4)
+            point = self.axes.pixels(*self.coordinates(answer, answer))
             canvas.marker(point, "diamond", theme.ink, 8)
             canvas.tag(point - (0, 22), number(float(answer)), theme.ink, self.area)
         points.paint_highlights(canvas, frame, self.place_rows)

@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
-from linreg_gui.core.expressions import Reference
 from linreg_gui.core.fit import Fit
 from linreg_gui.core.formatting import number
 from linreg_gui.core.hypothesis import scaled_rows
@@ -34,14 +33,14 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         data = design.data
         self._columns = (*design.inputs, design.target)
         spans = [
-            points.span_of(data, c, *([query.inputs[c]] if query else [])) for c in design.inputs
+            points.span_of(design, c, *([query.inputs[c]] if query else [])) for c in design.inputs
         ]
         # The exact sheet's corners reach past the points, but a polynomial's may be far away.
-        low, high = points.span_of(data, design.target, zero=True)
+        low, high = points.span_of(design, design.target, zero=True)
         corners = dict(zip(design.inputs, np.reshape(np.meshgrid(*spans), (2, 4)), strict=True))
         heights = scaled_rows(self.fit, corners) @ self.fit.minimum
         reach = heights.clip(low - (high - low) / 3, high + (high - low) / 3)
-        spans.append(points.span_of(data, design.target, *reach, zero=True))
+        spans.append(points.span_of(design, design.target, *reach, zero=True))
         axes = (
             column_axis(data.columns[c], span) for c, span in zip(self._columns, spans, strict=True)
         )
@@ -57,8 +56,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         return bounds
 
     def _grid(self, fit: Fit) -> tuple[Floats, Floats]:
-        flat = all(isinstance(feature.tree, Reference) for feature in fit.design.features)
-        ticks = np.linspace(0, 1, _LINES if flat else 2 * _LINES - 1)
+        ticks = np.linspace(0, 1, _LINES if fit.design.is_flat else 2 * _LINES - 1)
         values = self.box.values(
             np.dstack([*np.meshgrid(ticks, ticks), np.zeros((len(ticks),) * 2)])
         )

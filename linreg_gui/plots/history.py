@@ -88,7 +88,7 @@ class HistoryPlot(Plot):
             ends = np.array([(area.left(), y), (area.right(), y)])
             canvas.line(ends, self.theme.exact, 2.0, EXACT_DASHES)
             label = f"J min = {number(cost)}"
-            canvas.text((area.right() - 2, y + 11), label, self.theme.exact, SMALL, align=1)
+            canvas.text((area.right() - 20, y + 11), label, self.theme.exact, SMALL, align=1)
 
     def trails(self) -> list[Trail]:
         return [self._trail(runner) for runner in self.frame.runners]

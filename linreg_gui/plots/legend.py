@@ -26,6 +26,10 @@ class _Entry:
     """None for an entry without a line."""
     pin: Pin | None = None
 
+    @property
+    def swatch(self) -> float:
+        return 18 if self.dashes is None else _SWATCH
+
 
 def _run_label(frame: Frame, runner: Runner) -> str:
     fit, current = runner.fit, frame.runners[0]
@@ -89,9 +93,8 @@ class Legend(Plot):
     def _flow(self, frame: Frame, width: float) -> list[tuple[_Entry, QRectF]]:
         placed, x, y = [], _MARGIN, 0.0
         for entry in _entries(frame, self.theme, {kind.shows for kind in self.beside}):
-            swatch = 18 if entry.dashes is None else _SWATCH
             close = _CLOSE * (entry.pin is not None and frame.tool != "locked")
-            size = min(swatch + width_of(entry.label) + close, width - 2 * _MARGIN)
+            size = min(entry.swatch + width_of(entry.label) + close, width - 2 * _MARGIN)
             if x > _MARGIN and x + size > width - _MARGIN:
                 x, y = _MARGIN, y + _ROW
             placed.append((entry, QRectF(x, y, size, _ROW)))
@@ -108,7 +111,7 @@ class Legend(Plot):
     def paint_backdrop(self, canvas: Canvas) -> None:
         for entry, box in self.placed:
             x, y = box.left(), box.center().y()
-            swatch = 18 if entry.dashes is None else _SWATCH
+            swatch = entry.swatch
             if entry.dashes is not None:
                 canvas.line(np.array([(x, y), (x + swatch - 7, y)]), entry.colour, 2, entry.dashes)
             if entry.shape:

@@ -216,8 +216,9 @@ class Plot(pg.GraphicsWidget):
         event.accept()
         if event.double() and not (self.edits_points and self.frame.tool != "locked"):
             self.gestures.doubleClicked.emit(self)
-        elif self.settle():
-            self.gestures.clicked.emit()
+            return
+        self.gestures.clicked.emit()
+        if self.settle():
             self.click(QPointF(event.pos()) / self.magnification, event.button())
 
     @guarded

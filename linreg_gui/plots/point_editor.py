@@ -121,7 +121,7 @@ class PointEditor(CurvePlot):
 
     def paint_moving(self, canvas: Canvas) -> None:
         super().paint_moving(canvas)
-        for handle in self._handles().clip(-1e4, 1e4):
+        for handle in self._handles():
             canvas.marker(handle, "ball", self.theme.current, 9)
             canvas.marker(handle, "ball", self.theme.paper, 3)
         if self._pointer and self.frame.tool in ("spray", "eraser"):

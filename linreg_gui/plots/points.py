@@ -21,20 +21,29 @@ _CELL = 2.0
 _CHUNK = 32_768
 
 
-def span_of(data: Dataset, index: int, *also: float, zero: bool = False) -> Span:
+def steady_span(data: Dataset, index: int, *also: float, zero: bool = False) -> Span:
     """Taken from the unedited column, so that it holds still while points are edited inside it."""
     column = data.columns[index]
-    low, high = column.span or padded(*(column.extent or (0.0, 10.0)))
-    if zero and not column.span:
-        low, high = _with_zero((low, high))
+    span = column.span or padded(*(column.extent or (0.0, 10.0)))
     edited = data.take(index, data.edited[~np.isin(data.edited, data.deleted)])
-    extra = np.append(edited, also)
+    return _widened(_with_zero(span) if zero and not column.span else span, np.append(edited, also))
+
+
+def span_of(design: Design, index: int, *also: float, zero: bool = False) -> Span:
+    """Of the rows in use, of which there must be some."""
+    values, used = design.data.values(index), design.used
+    span = padded(values.min(where=used, initial=np.inf), values.max(where=used, initial=-np.inf))
+    return _widened(_with_zero(span) if zero else span, np.array(also))
+
+
+def _widened(span: Span, values: Floats) -> Span:
+    low, high = span
     room = 0.05 * (high - low)
-    if (extra < low).any():
-        low = float(np.nanmin(extra)) - room
-    if (extra > high).any():
-        high = float(np.nanmax(extra)) + room
-    return max(low, -1e150), min(high, 1e150)
+    if (values < low).any():
+        low = np.nanmin(values) - room
+    if (values > high).any():
+        high = np.nanmax(values) + room
+    return float(max(low, -1e150)), float(min(high, 1e150))
 
 
 def _with_zero(span: Span) -> Span:
@@ -43,12 +52,6 @@ def _with_zero(span: Span) -> Span:
     room = 0.04 * (high - low)
     wider = min(low, -room), max(high, room)
     return wider if wider[1] - wider[0] <= 2.2 * (high - low) else span
-
-
-def sample_caption(design: Design) -> str:
-    if design.m <= MOST_MOVING_DOTS:
-        return ""
-    return f"{MOST_MOVING_DOTS:,} of {design.m:,} rows are drawn; all are fitted"
 
 
 def density(design: Design, axes: Axes, colour: str) -> QImage:
@@ -86,8 +89,7 @@ def paint_marks(
     canvas: Canvas, rows: Indices, place: Placer, shape: Shape, colour: str, radius: float
 ) -> None:
     if len(rows):
-        points = place(rows[:: -(-len(rows) // _MOST_MARKS)])
-        for point in points[(np.abs(points) < 1e4).all(axis=1)]:
+        for point in place(rows[:: -(-len(rows) // _MOST_MARKS)]):
             canvas.marker(point, shape, colour, radius)
 
 

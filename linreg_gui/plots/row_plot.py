@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.plots.navigation import nearest
 from linreg_gui.plots.plot import Plot
-from linreg_gui.plots.points import sample_caption
+from linreg_gui.plots.points import MOST_MOVING_DOTS
 
 
 class RowPlot(Plot):
@@ -18,7 +18,11 @@ class RowPlot(Plot):
         raise NotImplementedError
 
     def caption(self) -> str:
-        return sample_caption(self.fit.design)
+        design = self.fit.design
+        notes = [f"left out: {reason}" for reason in design.left_out]
+        if design.m > MOST_MOVING_DOTS:
+            notes.append(f"{MOST_MOVING_DOTS:,} of {design.m:,} rows are drawn; all are fitted")
+        return "; ".join(notes)
 
     def click(self, position: QPointF, button: Qt.MouseButton) -> None:
         index = nearest(self.place_rows(self.rows), position)

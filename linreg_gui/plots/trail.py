@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.descent import Run
-from linreg_gui.plots.canvas import Canvas
+from linreg_gui.plots.canvas import REACH, Canvas
 from linreg_gui.plots.frame import Runner
 from linreg_gui.plots.theme import faded
 
@@ -68,7 +68,7 @@ def trail(
     runner: Runner, steps: Indices, points: Floats, area: QRectF, faint: bool = False
 ) -> Trail:
     strides = np.hypot(*np.diff(points[:_DOTTED_STEPS], axis=0).T)
-    stops = points[: int(np.append(strides < 7, True).argmax())].clip(-1e4, 1e4)
+    stops = points[: int(np.append(strides < 7, True).argmax())].clip(-REACH, REACH)
     cells = np.floor(points / _CELL)
     moved = np.append(True, np.diff(cells, axis=0).any(axis=1))
     points, steps = points[moved], steps[moved]

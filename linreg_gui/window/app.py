@@ -47,13 +47,11 @@ def run_window(path: Path | None, read_options: ReadOptions, model: Mapping[str,
     home = Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     )
-    window = MainWindow(home, work, frame)
+    window = MainWindow(home, work, frame, None if large else path)
     sys.excepthook = partial(report_error, window, home / "errors.log")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if path and large:
         window.documents.open(path, read_options, model)
-    elif path:
-        window.documents.note_opened(work, path)
     window.show()
     gc.freeze()  # or a full collection walks every object of the libraries, in mid-playback
     return app.exec()

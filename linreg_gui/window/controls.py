@@ -132,7 +132,7 @@ class Field(QLineEdit):
     def __init__(self, name: str, tip: str, slot: Callable[[], object]) -> None:
         super().__init__()
         named(self, name, tip, typed_in=True)
-        self._slot = slot
+        self._slot, self.shown = slot, ""
         self.editingFinished.connect(self._finish)
 
     def _finish(self) -> None:
@@ -142,6 +142,7 @@ class Field(QLineEdit):
 
     def display(self, text: str) -> None:
         """Unless the user is in the middle of typing."""
+        self.shown = text
         if not self.isModified() and text != self.text():
             self.setText(text)
             self.setCursorPosition(0)

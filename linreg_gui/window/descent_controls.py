@@ -45,7 +45,7 @@ class SettingField(Field):
             session.refuse(error)
             return
         self._editor.set(**{self._setting: value})
-        session.workChanged.emit()
+        self.setText(self.shown)  # the same value in other words changes nothing else
 
 
 class DescentControls(QWidget):

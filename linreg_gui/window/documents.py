@@ -1,28 +1,28 @@
 """Bringing data in and saving the work. Files are read and written on workers."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from linreg_gui.core.data import Dataset
-from linreg_gui.core.errors import InputError, Progress
+from linreg_gui.core.errors import Progress
 from linreg_gui.core.experiment import new_experiment
 from linreg_gui.core.scene import Document, Scene
 from linreg_gui.files import saved
 from linreg_gui.files.opening import open_document
-from linreg_gui.files.tables.reading import TABLE_SUFFIXES, ReadOptions
+from linreg_gui.files.tables.reading import ReadOptions
 from linreg_gui.plots.frame import Frame, frame_of
+from linreg_gui.window.file_prompts import FilePrompts
 from linreg_gui.window.jobs import Job
-from linreg_gui.window.recovery import Recovery
+from linreg_gui.window.ledger import Ledger
 from linreg_gui.window.session import Session
 from linreg_gui.window.work import Origin, Work, work_of
 
-_RECENT_FILES = 8
 _AUTOMATIC = ReadOptions()
 
 
@@ -41,34 +41,17 @@ def read_work(
 
 class Documents(QObject):
     reported = Signal(str)
+    wasSaved = Signal()
 
-    def __init__(
-        self, window: QWidget, session: Session, settings: QSettings, recovery: Recovery
-    ) -> None:
-        super().__init__(window)
-        self._window, self._session = window, session
-        self._settings, self._recovery = settings, recovery
+    def __init__(self, session: Session, ledger: Ledger, prompts: FilePrompts) -> None:
+        super().__init__(session)
+        self._session, self._ledger, self._prompts = session, ledger, prompts
         self._loading: Job | None = None
-        self._paths: dict[str, Path] = {}
-
-    @property
-    def path(self) -> Path | None:
-        """Where this work was opened from or last saved, if it is a saved file."""
-        return self._paths.get(self._session.history.present.identity)
-
-    @property
-    def recent(self) -> list[Path]:
-        names: Any = self._settings.value("recent", [], list)
-        return [Path(name) for name in names]
-
-    # In.
+        self._saving: Job | None = None
 
     def browse(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in (*TABLE_SUFFIXES, saved.SUFFIX))
-        kinds = f"Tables and experiments ({patterns});;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), kinds)
-        if name:
-            self.open(Path(name))
+        if path := self._prompts.to_open():
+            self.open(path)
 
     def paste(self) -> None:
         self.receive(QGuiApplication.clipboard().mimeData() or QMimeData())
@@ -113,13 +96,13 @@ class Documents(QObject):
         self._load(
             "Preparing the data",
             lambda progress: Work(Scene(new_experiment(make()))),
-            self._recovery.mark_safe,
+            self._ledger.note_source,
         )
 
     def recover(self, path: Path) -> None:
         self._load(
             "Recovering unsaved work",
-            lambda progress: replace(work_of(saved.load(path, progress)), identity=path.stem),
+            lambda progress: replace(work_of(saved.load(path, progress)), visit=path.stem),
             lambda work: None,
             keep_scenes=False,
         )
@@ -151,79 +134,42 @@ class Documents(QObject):
     def _with_own_scenes(self, work: Work) -> Work:
         """New data joins the lecture that is being written, and does not replace it."""
         own = self._session.work.shelved or self._session.work
-        if own.scenes and own.identity in self._paths:
-            self._paths[work.identity] = self._paths[own.identity]
-        return replace(work, scenes=own.scenes, title=own.title)
+        in_scenes = any(scene.experiment.data is own.data for scene in own.scenes)
+        # Save goes on writing to the lecture's file, unless that would wipe out the old points.
+        continues = own.scenes and (in_scenes or self._ledger.has_source(own.data))
+        identity = own.identity if continues else work.identity
+        return replace(work, scenes=own.scenes, title=own.title, identity=identity)
 
     def note_opened(self, work: Work, source: Path | str) -> None:
         if isinstance(source, Path):
-            self._recovery.mark_safe(work)
-            self._remember(source)
-            if work.origin is None:
-                self._paths[work.identity] = source
-
-    # Out.
-
-    def choose_path(self, suffix: str, role: str = "", also: Collection[str] = ()) -> Path | None:
-        """Ask where to write: with `suffix` unless one of `also` is typed, never on the source."""
-        work = self._session.work
-        stem = self.path.stem if self.path else Path(work.data.name).stem
-        dialog = QFileDialog(QApplication.activeWindow(), "Save", str(self._folder()))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilter(f"{suffix[1:].upper()} files (*{suffix})")
-        dialog.setDefaultSuffix(suffix[1:])
-        dialog.selectFile(f"{stem}{'-' * bool(role)}{role}{suffix}")
-        names = dialog.selectedFiles() if dialog.exec() else []
-        dialog.deleteLater()
-        if not names:
-            return None
-        path = Path(names[0])
-        self._settings.setValue("folder", str(path.parent))
-        return _checked(path, path.suffix.lower() if path.suffix.lower() in also else suffix, work)
+            self._prompts.remember(source)
+            if work.origin:
+                self._ledger.note_source(work)
+            else:
+                self._ledger.note_file(work, source)
 
     def save(self) -> None:
-        self.save_to(self.path or self.choose_path(saved.SUFFIX))
+        self._save_to(self._ledger.path(self._session.work) or self._prompts.to_write(saved.SUFFIX))
 
     def save_as(self) -> None:
-        self.save_to(self.choose_path(saved.SUFFIX))
+        self._save_to(self._prompts.to_write(saved.SUFFIX))
 
-    def save_to(self, path: Path | None) -> None:
+    def finish_saving(self) -> bool:
+        """Wait for a save that is under way, and say whether all is well."""
+        return self._session.jobs.finish(self._saving)
+
+    def _save_to(self, path: Path | None) -> None:
         if path is None:
             return
+        self.finish_saving()  # or a slow old save could land on top of this one
+        self._session.catch_up()
         work = self._session.work
 
         def done(_: None) -> None:
-            self._paths[work.identity] = path
-            self._remember(path)
-            self._recovery.mark_saved(work)
+            self._ledger.note_file(work, path)
+            self._prompts.remember(path)
+            self.wasSaved.emit()
             self.reported.emit(f"Saved {path.name}.")
 
-        self._session.jobs.start(
-            f"Saving {path.name}",
-            lambda progress: saved.save(work.document, path, progress),
-            done,
-            must_finish=True,
-        )
-
-    def _folder(self) -> Path:
-        return Path(str(self._settings.value("folder", str(Path.cwd()))))
-
-    def _remember(self, path: Path) -> None:
-        path = path.absolute()
-        paths = [path, *(other for other in self.recent if other != path)]
-        self._settings.setValue("recent", [str(path) for path in paths[:_RECENT_FILES]])
-        self._settings.setValue("folder", str(path.parent))
-
-
-def _checked(path: Path, suffix: str, work: Work) -> Path:
-    if path.suffix.lower() != suffix:
-        # "α 0.1" looks as if it had an extension, so the dialog neither added ours nor asked.
-        path = path.with_name(path.name + suffix)
-        if path.exists():
-            raise InputError(
-                f"{path.name} exists already. Choose it by its whole name to replace it."
-            )
-    source = work.origin.source if work.origin else None
-    if isinstance(source, Path) and path.exists() and source.exists() and path.samefile(source):
-        raise InputError(f"{path.name} is the source of this data. Choose another name.")
-    return path
+        write = partial(saved.save, work.document, path)
+        self._saving = self._session.jobs.start(f"Saving {path.name}", write, done)

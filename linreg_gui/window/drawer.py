@@ -1,6 +1,5 @@
 """The drawer under the plots, and its row of tabs. A panel is built when it is first opened."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QStackedWidget
@@ -8,21 +7,28 @@ from PySide6.QtWidgets import QFrame, QStackedWidget
 from linreg_gui.core.scene import Panel as PanelName
 from linreg_gui.window.controls import button, row
 from linreg_gui.window.notices import JobBar
+from linreg_gui.window.panels.compare import ComparePanel
+from linreg_gui.window.panels.data import DataPanel
+from linreg_gui.window.panels.equation import EquationPanel
+from linreg_gui.window.panels.file import FilePanel
 from linreg_gui.window.panels.panel import Panel
+from linreg_gui.window.panels.predict import PredictPanel
+from linreg_gui.window.panels.scenes import ScenesPanel
+from linreg_gui.window.panels.step import StepPanel
+from linreg_gui.window.panels.timing import TimingPanel
 
 if TYPE_CHECKING:
     from linreg_gui.window.main_window import MainWindow
 
-# Each is the class `<Name>Panel` in the module `panels.<name>`.
-_TABS: dict[PanelName, tuple[str, str]] = {
-    "compare": ("Compare", "Gradient descent beside the normal equation"),
-    "step": ("This step", "The update rule with the current numbers in it"),
-    "predict": ("Predict", "What both methods predict for values that you type"),
-    "data": ("Data", "View and edit the rows"),
-    "file": ("File", "How the file was read, and what was left out"),
-    "equation": ("Matrices", "The normal equation with its real numbers"),
-    "timing": ("Timing", "Time both methods as the number of features grows"),
-    "scenes": ("Scenes", "Write a lesson of your own"),
+_TABS: dict[PanelName, tuple[type[Panel], str, str]] = {
+    "compare": (ComparePanel, "Compare", "Gradient descent beside the normal equation"),
+    "step": (StepPanel, "This step", "The update rule with the current numbers in it"),
+    "predict": (PredictPanel, "Predict", "What both methods predict for values that you type"),
+    "data": (DataPanel, "Data", "View and edit the rows"),
+    "file": (FilePanel, "File", "How the file was read, and what was left out"),
+    "equation": (EquationPanel, "Matrices", "The normal equation with its real numbers"),
+    "timing": (TimingPanel, "Timing", "Time both methods as the number of features grows"),
+    "scenes": (ScenesPanel, "Scenes", "Write a lesson of your own"),
 }
 
 
@@ -33,7 +39,9 @@ class Drawer(QStackedWidget):
         self._window, self._session = window, window.session
         self.panels: dict[PanelName, Panel] = {}
         self._open: PanelName = ""
-        self.tabs = {name: button(*words, self._toggle, "") for name, words in _TABS.items()}
+        self.tabs = {
+            name: button(text, tip, self._toggle, "") for name, (_, text, tip) in _TABS.items()
+        }
         for tab in self.tabs.values():
             tab.setCheckable(True)
         self.job_bar = JobBar(self._session.jobs)
@@ -63,8 +71,7 @@ class Drawer(QStackedWidget):
         if self.isAncestorOf(self._window.focusWidget()):
             self._window.stage.setFocus()
         if name and name not in self.panels:
-            module = import_module(f"linreg_gui.window.panels.{name}")
-            self.panels[name] = getattr(module, f"{name.title()}Panel")(self._window)
+            self.panels[name] = _TABS[name][0](self._window)
             self.addWidget(self.panels[name])
         self._open = name
         if self.panel:

@@ -14,8 +14,9 @@ from linreg_gui.core.experiment import Settings
 from linreg_gui.core.features import powers
 from linreg_gui.core.limits import require_table_size
 from linreg_gui.core.pins import alpha_ladder, pinned
-from linreg_gui.core.scene import EVERY_PLOT, Pin, PlotName, View
+from linreg_gui.core.scene import EVERY_PLOT, Pin, PlotName, Region, View
 from linreg_gui.plots.gestures import Gestures
+from linreg_gui.plots.points import span_of
 from linreg_gui.window.session import Session
 from linreg_gui.window.work import Work
 
@@ -169,8 +170,15 @@ class Editor(QObject):
             self.session.overlay(hover=theta)
 
     def reset_view(self) -> None:
-        fields = ("fit_region", "fit_camera", "cost_region", "camera")
-        self.session.look(**{name: getattr(View(), name) for name in fields})
+        """The fit plot holds still through edits, so this is where it catches up with them."""
+        design, plain, region = self.session.frame.analysis.design, View(), None
+        drawn = design.data.columns[design.target].span is not None
+        if design.data.is_edited and len(design.inputs) == 1 and design.m and not drawn:
+            across = span_of(design, design.inputs[0])
+            region = Region(*across, *span_of(design, design.target, zero=True))
+        self.session.look(
+            fit_region=region, fit_camera=plain.fit_camera, cost_region=None, camera=plain.camera
+        )
 
     def toggle_alone(self, plot: PlotName) -> None:
         """Give one plot all the room, or bring the others back."""

@@ -4,32 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QPushButton, QWidget
 
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import number
-from linreg_gui.export.figure import FigureSpec, preset
+from linreg_gui.export.clipboard import copying
+from linreg_gui.export.figure import FigureSpec
 from linreg_gui.export.formats import export_for
 from linreg_gui.export.pump import Pump, Steps
 from linreg_gui.export.relay import Writer, feed
-from linreg_gui.export.stills import paint_image
 from linreg_gui.export.video import check_animation
 from linreg_gui.plots.frame import Frame
-from linreg_gui.window.export_options import ExportOptions, described
+from linreg_gui.window.controls import label, named
+from linreg_gui.window.export_options import ExportOptions
 from linreg_gui.window.export_preview import ExportPreview
 from linreg_gui.window.jobs import Job, Jobs
-
-
-def copy_figure(frame: Frame, theme_name: str) -> None:
-    """It returns at once, and the figure reaches the clipboard as soon as it is painted."""
-    Pump(QGuiApplication.instance(), _copying(frame, preset("slide", theme=theme_name)))
-
-
-def _copying(frame: Frame, spec: FigureSpec) -> Steps:
-    image = yield from paint_image(frame, spec)
-    # The clipboard outlives the array that the image was painted in.
-    QGuiApplication.clipboard().setImage(image.copy())
 
 
 class ExportDialog(QDialog):
@@ -54,10 +43,9 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export animation" if animation else "Export figure")
 
         self.options = ExportOptions(theme_name, animation)
-        self.preview = described(ExportPreview(frame), "Preview", "What will be exported")
-        self.status = described(QLabel(), "Status", "The size on paper, or how the export went")
-        self.status.setTextFormat(Qt.TextFormat.PlainText)
-        self.status.setWordWrap(True)
+        self.preview = named(ExportPreview(frame), "Preview", "What will be exported")
+        self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.status = label(wrap=True)
         buttons = QDialogButtonBox()
         self.copy_button = _button(buttons, "&Copy", "Put the figure on the clipboard", self._copy)
         self.export_button = _button(buttons, "&Export…", "Choose a file and save", self._export)
@@ -102,7 +90,7 @@ class ExportDialog(QDialog):
         Pump(self, self._copy_and_report(self.options.spec()))
 
     def _copy_and_report(self, spec: FigureSpec) -> Steps:
-        yield from _copying(self._frame, spec)
+        yield from copying(self._frame, spec)
         self._copies -= 1
         self._report("Copied the figure")
 
@@ -145,4 +133,4 @@ class ExportDialog(QDialog):
 def _button(box: QDialogButtonBox, text: str, tip: str, action: Callable[[], None]) -> QPushButton:
     button = box.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
     button.clicked.connect(action)
-    return described(button, text.strip("&…"), tip)
+    return named(button, text.strip("&…"), tip)

@@ -23,15 +23,10 @@ from linreg_gui.export.video import (
     Motion,
 )
 from linreg_gui.plots.theme import THEMES
+from linreg_gui.window.controls import named
 
 _Control = TypeVar("_Control", bound=QWidget)
 _PRESETS = {"slide": "16:9 slide", "column": "Paper column", "web": "Web page", "custom": "Custom"}
-
-
-def described(control: _Control, name: str, tip: str) -> _Control:
-    control.setAccessibleName(name)
-    control.setToolTip(tip)
-    return control
 
 
 class ExportOptions(QWidget):
@@ -80,7 +75,7 @@ class ExportOptions(QWidget):
         return Motion(self.seconds.value(), self.orbit.isChecked())
 
     def _row(self, label: str, tip: str, control: _Control) -> _Control:
-        self._form.addRow(label, described(control, label.replace("&", ""), tip))
+        self._form.addRow(label, named(control, label.replace("&", ""), tip, typed_in=True))
         return control
 
     def _choice(self, label: str, tip: str, choices: dict[str, str]) -> QComboBox:
@@ -109,10 +104,6 @@ class ExportOptions(QWidget):
 
     def _suit_format(self) -> None:
         """A GIF as large as a slide is seldom wanted."""
-        if self.format.currentData() in ANIMATIONS and self.preset.currentData() in (
-            "slide",
-            "web",
-        ):
-            self.preset.setCurrentIndex(
-                self.preset.findData(usual_preset(self.format.currentData()))
-            )
+        suffix = self.format.currentData()
+        if suffix in ANIMATIONS and self.preset.currentData() in ("slide", "web"):
+            self.preset.setCurrentIndex(self.preset.findData(usual_preset(suffix)))

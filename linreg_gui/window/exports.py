@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.core.errors import Progress
-from linreg_gui.core.fit import Fit
 from linreg_gui.files import formula
-from linreg_gui.window.documents import Documents
+from linreg_gui.plots.frame import Frame
+from linreg_gui.window.file_prompts import FilePrompts
 from linreg_gui.window.session import Session
+
+Numbers = Literal["steps", "points", "predictions", "script"]
 
 
 class Exports(QObject):
@@ -20,9 +23,9 @@ class Exports(QObject):
 
     reported = Signal(str)
 
-    def __init__(self, window: QWidget, session: Session, documents: Documents) -> None:
+    def __init__(self, window: QWidget, session: Session, prompts: FilePrompts) -> None:
         super().__init__(window)
-        self._window, self._session, self._documents = window, session, documents
+        self._window, self._session, self._prompts = window, session, prompts
 
     def picture(self, theme: str, animation: bool) -> None:
         from linreg_gui.export.stills import STILLS
@@ -30,13 +33,13 @@ class Exports(QObject):
         from linreg_gui.window.export_dialog import ExportDialog
 
         session = self._session
-        choose = partial(self._documents.choose_path, also=ANIMATIONS if animation else STILLS)
+        choose = partial(self._prompts.to_write, also=ANIMATIONS if animation else STILLS)
         dialog = ExportDialog(self._window, session.frame, theme, session.jobs, choose, animation)
         dialog.reported.connect(self.reported)
         dialog.show()
 
     def copy_figure(self, theme: str) -> None:
-        from linreg_gui.window.export_dialog import copy_figure
+        from linreg_gui.export.clipboard import copy_figure
 
         copy_figure(self._session.frame, theme)
         self.reported.emit("Copied the figure.")
@@ -48,50 +51,23 @@ class Exports(QObject):
             QGuiApplication.clipboard().setText(text)
             self.reported.emit(f"Copied the formula at step {frame.step:,}.")
 
-    def steps(self) -> None:
-        def write(fit: Fit, path: Path, progress: Progress) -> None:
-            from linreg_gui.files.numbers import write_steps
-
-            write_steps(fit, path, progress)
-
-        self._write_fit(".csv", "steps", write)
-
-    def predictions(self) -> None:
-        def write(fit: Fit, path: Path, progress: Progress) -> None:
-            from linreg_gui.files.numbers import write_predictions
-
-            write_predictions(fit, fit.run.last, path, progress)
-
-        self._write_fit(".csv", "predictions", write)
-
-    def script(self) -> None:
-        def write(fit: Fit, path: Path, progress: Progress) -> None:
-            from linreg_gui.files.script import write_script
-
-            write_script(fit, path, progress)
-
-        self._write_fit(".py", "descent", write)
-
-    def points(self) -> None:
-        data = self._session.work.data
-
-        def write(path: Path, progress: Progress) -> None:
-            from linreg_gui.files.numbers import write_points
-
-            write_points(data, path, progress)
-
-        self._write(".csv", "points", write)
-
-    def _write_fit(
-        self, suffix: str, role: str, write: Callable[[Fit, Path, Progress], None]
-    ) -> None:
-        if fit := self._session.frame.fit:
-            self._write(suffix, role, lambda path, progress: write(fit, path, progress))
-
-    def _write(self, suffix: str, role: str, write: Callable[[Path, Progress], None]) -> None:
-        if path := self._documents.choose_path(suffix, role):
+    def numbers(self, kind: Numbers) -> None:
+        frame = self._session.frame
+        if path := self._prompts.to_write(".py" if kind == "script" else ".csv", kind):
             self._session.jobs.start(
                 f"Writing {path.name}",
-                lambda progress: write(path, progress),
+                lambda progress: _writer(kind, frame)(path, progress),
                 lambda _: self.reported.emit(f"Saved {path.name}."),
             )
+
+
+def _writer(kind: Numbers, frame: Frame) -> Callable[[Path, Progress], None]:
+    from linreg_gui.files import numbers, script
+
+    if kind == "points":
+        return partial(numbers.write_points, frame.analysis.experiment.data)
+    fit = frame.fit
+    assert fit
+    if kind == "predictions":
+        return partial(numbers.write_predictions, fit, fit.run.last)
+    return partial(numbers.write_steps if kind == "steps" else script.write_script, fit)

@@ -19,8 +19,6 @@ class Job:
         self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], None]
     ) -> None:
         self.title, self.done = title, done
-        self.must_finish = False
-        """Closing the window waits for it instead of cancelling it."""
         self.fraction = 0.0
         self.cancelled = False
         self.result: Any = None
@@ -60,11 +58,9 @@ class Jobs(QObject):
         self,
         title: str,
         work: Callable[[Progress], Any],
-        done: Callable[[Any], None],
-        must_finish: bool = False,
+        done: Callable[[Any], None] = lambda result: None,
     ) -> Job:
         job = Job(title, work, done)
-        job.must_finish = must_finish
         self.running.append(job)
         # A collection on the worker could destroy Qt objects there, which crashes.
         gc.disable()
@@ -76,25 +72,31 @@ class Jobs(QObject):
     def shut_down(self) -> None:
         self._timer.stop()
         for job in self.running:
-            if not job.must_finish:
-                job.cancel()
+            job.cancel()
         while self.running:
             self.running.pop().thread.join()
         gc.enable()
 
-    def _poll(self) -> None:
-        job = next((job for job in self.running if not job.thread.is_alive()), None)
-        if job:
-            self.running.remove(job)
+    def finish(self, job: Job | None) -> bool:
+        """Wait for a job that is still running, and deliver its outcome. False if it fails."""
+        if job is None or job not in self.running:
+            return True
+        job.thread.join()
+        self.running.remove(job)
         if not self.running:
             self._timer.stop()
             gc.enable()
         self.changed.emit()
-        if job is None or job.cancelled:
-            return
         try:
-            if job.error:
-                raise job.error
-            job.done(job.result)
+            if not job.cancelled:
+                if job.error:
+                    raise job.error
+                job.done(job.result)
         except InputError as error:
             self.failed.emit(str(error))
+            return False
+        return True
+
+    def _poll(self) -> None:
+        self.changed.emit()
+        self.finish(next((job for job in self.running if not job.thread.is_alive()), None))

@@ -27,6 +27,8 @@ from linreg_gui.window.documents import Documents
 from linreg_gui.window.drawer import Drawer
 from linreg_gui.window.editor import Editor
 from linreg_gui.window.exports import Exports
+from linreg_gui.window.file_prompts import FilePrompts
+from linreg_gui.window.ledger import Ledger
 from linreg_gui.window.menus import Menus
 from linreg_gui.window.notices import AdviceBar, CaptionBar, Toast
 from linreg_gui.window.playback import Playback
@@ -58,8 +60,10 @@ class MainWindow(QMainWindow):
     transport: Transport
     advice: AdviceBar
 
-    def __init__(self, home: Path, work: Work, frame: Frame | None = None) -> None:
-        """`home` is the folder for preferences and for copies of unsaved work."""
+    def __init__(
+        self, home: Path, work: Work, frame: Frame | None = None, source: Path | None = None
+    ) -> None:
+        """`home` holds preferences and copies of unsaved work; `source` is the work's own file."""
         super().__init__()
         self.preferences = QSettings(
             str(home / "preferences.ini"), QSettings.Format.IniFormat, self
@@ -69,10 +73,15 @@ class MainWindow(QMainWindow):
         self.editor = Editor(session)
         self.playback = Playback(session)
         self.storyboard = Storyboard(session)
-        self.recovery = Recovery(session, home / "unsaved", self.preferences)
-        self.recovery.mark_safe(work)
-        self.documents = Documents(self, session, self.preferences, self.recovery)
-        self.exports = Exports(self, session, self.documents)
+        self.ledger = Ledger()
+        self.recovery = Recovery(session, self.ledger, home / "unsaved", self.preferences)
+        self.prompts = FilePrompts(session, self.ledger, self.preferences)
+        self.documents = Documents(session, self.ledger, self.prompts)
+        self.exports = Exports(self, session, self.prompts)
+        if source:
+            self.documents.note_opened(work, source)
+        else:
+            self.ledger.note_source(work)
         self.commands = Actions(self, COMMANDS)
 
         self.sidebar = Sidebar(self.editor)
@@ -104,7 +113,7 @@ class MainWindow(QMainWindow):
         above.setObjectName("stage")
         self.caption = CaptionBar(self.session, self.commands, self.appearance, above)
         parts = (self.caption, self.stage, self.transport, self.stage.readout, self.advice)
-        layout = column(*parts, gap=0)
+        layout = column(*parts, margins=(0, 0, 0, 3), gap=0)
         layout.setStretch(1, 1)
         above.setLayout(layout)
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
@@ -129,7 +138,8 @@ class MainWindow(QMainWindow):
             signal.connect(self.commands.refresh)
         session.workChanged.connect(self._note_work)
         session.sceneEntered.connect(self.arrange)
-        self.recovery.savedChanged.connect(self._show_title)
+        self.documents.wasSaved.connect(self.recovery.review)
+        self.documents.wasSaved.connect(self._show_title)
         self.appearance.changed.connect(self.commands.recolour)
         self.commands.recolour()
         self.commands.refresh()
@@ -139,15 +149,16 @@ class MainWindow(QMainWindow):
 
     def _note_work(self) -> None:
         if self.session.history is not self._last_history:
-            self._last_history = self.session.history
+            self._last_history, self._closing_anyway = self.session.history, False
             self.toast.retract_warning()
             self._show_title()
 
     def _show_title(self) -> None:
-        work, path = self.session.history.present, self.documents.path
+        work = self.session.history.present
+        path = self.ledger.path(work)
         name = path.name if path else work.title or work.data.name
         self.setWindowTitle(f"{name.replace('[*]', '')}[*] — linreg-gui")
-        self.setWindowModified(self.recovery.unsaved(work))
+        self.setWindowModified(self.ledger.unsaved(work))
 
     def arrange(self) -> None:
         """Show the parts that belong to working or to presenting."""
@@ -212,7 +223,7 @@ class MainWindow(QMainWindow):
 
     def open_lesson(self, lesson: Document) -> None:
         work = self.storyboard.with_lesson(lesson)
-        self.recovery.mark_safe(work)
+        self.ledger.note_source(work)
         self.session.open(work)
 
     def add_scene(self) -> None:
@@ -275,6 +286,10 @@ class MainWindow(QMainWindow):
         self.documents.receive(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.catch_up()
+        if not self.documents.finish_saving():
+            event.ignore()
+            return
         try:
             self.recovery.flush()
         except InputError as error:

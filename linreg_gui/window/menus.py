@@ -188,8 +188,8 @@ class Menus:
             yield f"{number}. {lesson.title}", partial(self._window.open_lesson, lesson)
 
     def _recent(self) -> Iterable[Entry]:
-        documents = self._window.documents
-        return [(path.name, partial(documents.open, path)) for path in documents.recent]
+        window = self._window
+        return [(path.name, partial(window.documents.open, path)) for path in window.prompts.recent]
 
     def _copies(self) -> Iterable[Entry]:
         for path in self._window.recovery.copies():

@@ -19,6 +19,11 @@ _MESSAGE_MS = 5000
 _LONGEST_MESSAGE = 600
 
 
+def _abridged(text: str) -> str:
+    half = _LONGEST_MESSAGE // 2
+    return f"{text[:half]} … {text[-half:]}" if len(text) > _LONGEST_MESSAGE else text
+
+
 class AdviceBar(QWidget):
     advice: Advice
     fix: QToolButton
@@ -94,7 +99,7 @@ class CaptionBar(QFrame):
         self.title.setText(
             one_line(work.scene.title or work.title or "Page Down starts the scenes")[:200]
         )
-        self.caption.setText(work.scene.caption[:_LONGEST_MESSAGE])
+        self.caption.setText(_abridged(work.scene.caption))
         self.caption.setVisible(bool(work.scene.caption))
         place = "–" if work.index is None else work.index + 1
         self.position.setText(f"{one_line(work.title)[:60]}   {place} / {len(work.scenes)}")
@@ -137,9 +142,7 @@ class Toast(QFrame):
     def _show(self, message: str, role: str, accepted: Callable[[], None] | None = None) -> None:
         self._timer.stop()
         self._accepted = accepted
-        half = _LONGEST_MESSAGE // 2
-        long = len(message) > _LONGEST_MESSAGE
-        self.message.setText(f"{message[:half]}…{message[-half:]}" if long else message)
+        self.message.setText(_abridged(message))
         self.offer.setVisible(accepted is not None)
         set_role(self, role)
         self.show()

@@ -59,7 +59,8 @@ class Playback(QObject):
         elapsed, self._ticked = min(now - self._ticked, _LONGEST_TICK), now
         if int(self._position) != session.frame.step:
             self._position = session.frame.step
-        position = pace.step_at(pace.seconds_at(self._position) + elapsed * self.speed)
+        speed = 1.0 if session.view.steps_per_second else self.speed
+        position = pace.step_at(pace.seconds_at(self._position) + elapsed * speed)
         self._position = min(position, session.reached)
         session.seek(int(self._position))
         if session.frame.step >= session.frame.length and not session.frame.editing:

@@ -20,13 +20,14 @@ from linreg_gui.window.work import History, Work
 END = MAX_STEPS
 """The step that stays at the end of any run."""
 _WAIT_SECONDS = 0.015
+_NOTICEABLE_SECONDS = 0.3
 _SLICE_SECONDS = 0.008
 _DRAG_SLICE_SECONDS = 0.002
 _AHEAD_MS = 1500
 
 
 class Session(QObject):
-    """`work` and `frame` always agree. Edits build on newer work that is still being analysed."""
+    """`work` and `frame` always agree: newer work is shown only once it has been analysed."""
 
     workChanged = Signal()
     """Also when a run ends, since that changes what can be said about it."""
@@ -44,6 +45,7 @@ class Session(QObject):
         self.frame = replace(frame or frame_of(work.scene), tool="points")
         self._step = work.scene.step
         self._analysing: Job | None = None
+        self.jobs.changed.connect(self._notice_cancel)
         self._merging: object = None
         self._slices = QTimer(self, interval=0)
         self._slices.timeout.connect(self._take_steps)
@@ -56,6 +58,11 @@ class Session(QObject):
         """With the view and the step as they are now."""
         work = self.history.present
         return replace(work, scene=replace(work.scene, view=self.view, step=self.frame.step))
+
+    @property
+    def latest(self) -> Work:
+        """The newest work, which may still be waiting for its analysis."""
+        return self._history_now().present
 
     @property
     def view(self) -> View:
@@ -76,7 +83,7 @@ class Session(QObject):
     def change(self, edit: Callable[[Work], Work], merge: object = None) -> None:
         """One undo step, shared with the last change if that had the same `merge` or drag."""
         history = self._history_now()
-        if history.present.visit is not self.history.present.visit:
+        if history.present.visit != self.history.present.visit:
             return  # the gesture was aimed at a scene that is on its way out
         try:
             work = edit(history.present)
@@ -129,7 +136,17 @@ class Session(QObject):
         if seconds < _WAIT_SECONDS:
             self._show(history, work_out(lambda fraction: None))
         else:
-            self._analysing = self.jobs.start("", work_out, partial(self._show, history))
+            title = "Fitting" * (seconds > _NOTICEABLE_SECONDS)
+            self._analysing = self.jobs.start(title, work_out, partial(self._show, history))
+
+    def catch_up(self) -> None:
+        """Wait until the newest work is on show."""
+        self.jobs.finish(self._analysing)
+
+    def _notice_cancel(self) -> None:
+        if self._analysing and self._analysing.cancelled:
+            self._latest, self._analysing = self.history, None
+            self.workChanged.emit()
 
     def refuse(self, error: InputError) -> None:
         self.workChanged.emit()  # controls go back to what is true
@@ -143,7 +160,7 @@ class Session(QObject):
             return
         old, was, now = self.frame, self.history.present, history.present
         self.history = self._latest = history
-        entered = now.visit is not was.visit
+        entered = now.visit != was.visit
         if entered:
             self._step = now.scene.step
             self.frame = replace(frame, tool=old.tool)

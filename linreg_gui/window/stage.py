@@ -73,6 +73,7 @@ class Stage(QWidget):
             strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._arranged: object = None
         self._before_click: History | None = None
+        self._step_before_click = 0
         self._row = row(*self.panes, gap=0)
         layout = column(self._row, self.legend, gap=2)
         layout.setStretch(0, 1)

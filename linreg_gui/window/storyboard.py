@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from linreg_gui.core.scene import Document, Scene
 from linreg_gui.window.session import Session
-from linreg_gui.window.work import Work, work_of
+from linreg_gui.window.work import Work, new_name, work_of
 
 
 class Storyboard:
@@ -12,7 +12,7 @@ class Storyboard:
         self._session = session
 
     def neighbour(self, offset: int) -> int | None:
-        work = self._session.history.present
+        work = self._session.latest
         index = (0 if offset > 0 else -1) if work.index is None else work.index + offset
         return index if 0 <= index < len(work.scenes) else None
 
@@ -23,13 +23,11 @@ class Storyboard:
     def show(self, index: int, writing: bool = False) -> None:
         """While scenes are being written, their panel stays open in place of the scene's own."""
 
-        def enter(work: Work) -> Work:
-            scene = work.scenes[index]
-            if writing:
-                scene = replace(scene, view=scene.view.but(panel="scenes"))
-            return replace(work, scene=scene, index=index, visit=object())
-
-        self._session.change(enter)
+        work = self._session.latest
+        scene = work.scenes[index]
+        if writing:
+            scene = replace(scene, view=scene.view.but(panel="scenes"))
+        self._session.open(replace(work, scene=scene, index=index, visit=new_name()))
 
     def add(self) -> None:
         def append(work: Work) -> Work:

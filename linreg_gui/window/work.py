@@ -13,6 +13,10 @@ MAX_UNDO_STEPS = 500
 _MAX_UNDO_VALUES = 50_000_000
 
 
+def new_name() -> str:
+    return uuid.uuid4().hex
+
+
 @dataclass(frozen=True, eq=False)
 class Origin:
     """Where a table came from, so that it can be read again in another way."""
@@ -33,9 +37,9 @@ class Work:
     origin: Origin | None = None
     shelved: "Work | None" = None
     """The user's own work, kept while a lesson is open."""
-    identity: str = field(default_factory=lambda: uuid.uuid4().hex)
-    """Shared by all the edited versions of what was opened."""
-    visit: object = field(default_factory=object)
+    identity: str = field(default_factory=new_name)
+    """Shared by all the versions that Save writes to one file."""
+    visit: str = field(default_factory=new_name)
     """Changes when another scene is put on show, together with its view."""
 
     @property
@@ -45,6 +49,10 @@ class Work:
     @property
     def data(self) -> Dataset:
         return self.scene.experiment.data
+
+    @property
+    def tables(self) -> set[Dataset]:
+        return {scene.experiment.data for scene in (self.scene, *self.scenes)}
 
     @property
     def document(self) -> Document:
@@ -87,6 +95,7 @@ def _affordable(past: tuple[Work, ...], present: Work) -> tuple[Work, ...]:
             id(data.columns): data.original_size * len(data.columns),
             id(data.edited_values): data.edited_values.size,
             id(data.deleted): len(data.deleted),
+            id(data.excluded): len(data.excluded),
         }
         values += sum(size for key, size in parts.items() if key not in seen)
         seen.update(parts)

@@ -43,7 +43,7 @@ def chosen_path(window, suffix):
     """The file chooser is the one part that is replaced."""
     path = inputs.FOLDER / f"out{suffix}"
     path.unlink(missing_ok=True)
-    window.documents.choose_path = lambda *_, **__: path
+    window.prompts.to_write = lambda *_, **__: path
     return path
 
 

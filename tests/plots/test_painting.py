@@ -63,8 +63,11 @@ def test_the_exact_solution_appears_in_all_three_views_only_when_asked_for():
 def test_the_ball_is_at_its_true_cost_and_the_bowl_has_no_seams():
     shown, plot = frame().at(4), SurfacePlot()
     picture, fit = pixels(plot, shown), shown.fit
-    assert colour_at(picture, plot.box.place(np.append(fit.theta(4), fit.cost(4)))) == LIGHT.current
-    x, bottom = plot.box.place(np.append(fit.minimum, fit.exact.cost)).astype(int)
+    assert (
+        colour_at(picture, plot.box.project(plot.box.unit(np.append(fit.theta(4), fit.cost(4)))))
+        == LIGHT.current
+    )
+    x, bottom = plot.box.project(plot.box.unit(np.append(fit.minimum, fit.exact.cost))).astype(int)
     wall = picture[bottom - 200 : bottom - 30, x + 10 : x + 30]
     assert wall[..., 0].max() < 235
 

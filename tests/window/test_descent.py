@@ -59,7 +59,7 @@ def test_a_click_on_the_contour_sets_the_start_and_scaling_keeps_that_line(user)
 
 def test_on_the_surface_a_click_sets_the_start_and_a_drag_turns(user):
     plot, theta = user.plot(COST), user.fit.minimum + np.array([-150, 110])
-    point = plot.box.place(np.append(theta, user.fit.problem.cost(theta)))
+    point = plot.box.project(plot.box.unit(np.append(theta, user.fit.problem.cost(theta))))
     user.click(user.canvas(COST), user.pixel(point))
     assert user.fit.theta(0) == pytest.approx(theta, abs=6)
     steps, camera = len(user.session.history.past), user.session.view.camera
@@ -164,6 +164,12 @@ def test_one_parameter_has_a_parabola_for_its_cost(user):
     user.click(descent.more)
     user.click(descent.intercept, QPoint(8, descent.intercept.height() // 2))
     assert type(user.plot(COST)) is SlicePlot
+
+
+def test_the_bowl_is_drawn_when_no_theta_helps(user, table):
+    user.open(table("a,b,y\n-1,1,5\n1,1,5\n-1,-1,5\n1,-1,5\n"))
+    user.window.editor.set(features=("a", "b"), intercept=False)
+    assert user.plot(COST).landscape.centre == pytest.approx([0, 0], abs=1e-12)
 
 
 def test_this_step_shows_the_arithmetic(user, table):

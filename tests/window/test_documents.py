@@ -5,6 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
+from linreg_gui.core.generator import generate
 from linreg_gui.files import saved
 from linreg_gui.window.app import report_error
 
@@ -163,10 +164,77 @@ def test_unsaved_points_are_copied_aside_and_offered_back(user, qtbot):
     assert user.window.isWindowModified()
 
 
-def test_closing_stops_once_if_unsaved_points_cannot_be_kept(user):
+def copied_row_counts(user):
+    user.window.recovery.flush()
+    copies = map(saved.load, user.window.recovery.copies())
+    return sorted(copy.current.experiment.data.row_count for copy in copies)
+
+
+def test_undoing_past_a_save_is_unsaved_work_again(user, tmp_path):
+    user.save_as = tmp_path / "points.linreg"
+    add_point(user)
+    user.press(SAVE)
+    assert copied_row_counts(user) == []
+    user.click(user.canvas(), user.row_at(60), Qt.MouseButton.RightButton)
+    user.press(SAVE)
+    user.undo()
+    assert user.window.isWindowModified()
+    assert copied_row_counts(user) == [61]
+
+
+def test_points_that_a_scene_replaces_keep_their_copy_and_nothing_else_piles_up(user):
+    user.run("add scene")
+    add_point(user)
+    user.press("F5", "Esc")
+    for name in ("Galileo", "Longley", "Galileo"):
+        user.pick_from(user.window.menus.samples, name)
+        assert len(copied_row_counts(user)) == 2
+    assert copied_row_counts(user) == [7, 61]
+
+
+def test_save_after_other_data_does_not_wipe_out_saved_points(user, tmp_path):
+    user.run("add scene")
+    add_point(user)
+    user.save_as = talk = tmp_path / "talk.linreg"
+    user.press(SAVE)
+    user.pick_from(user.window.menus.samples, "Galileo")
+    user.save_as = None
+    user.press(SAVE)
+    assert saved.load(talk).current.experiment.data.row_count == 61
+
+
+def test_saving_and_turning_scenes_do_not_miss_an_edit_in_progress(user, tmp_path):
+    window = user.window
+    window.documents.start_with(lambda: generate("line", 300_000, 1, 0, seed=0))
+    user.wait()
+    for degree in (3, 4, 5, 6):
+        window.editor.set_degree(0, degree)
+        user.wait()
+        user.run("add scene")
+    for _ in range(3):
+        window.commands["previous scene"].trigger()
+    user.wait()
+    assert len(user.settings.features) == 3
+    window.editor.set_degree(0, 8)
+    assert not user.session.idle
+    user.save_as = tmp_path / "big.linreg"
+    user.run("save")
+    assert len(saved.load(user.save_as).current.experiment.settings.features) == 8
+
+
+def test_a_save_that_fails_while_closing_keeps_the_window_open(user, tmp_path):
+    user.save_as = tmp_path / "absent" / "points.linreg"
+    user.window.commands["save"].trigger()
+    assert not user.window.close()
+    assert "Cannot write “points.linreg”" in user.message
+
+
+def test_closing_stops_once_if_unsaved_points_cannot_be_kept(user, qtbot):
     user.home.mkdir(exist_ok=True)
     (user.home / "unsaved").write_text("a file where the folder should be")
     add_point(user)
+    qtbot.waitUntil(lambda: "no safety copy" in user.message)
+    user.pick_from(user.window.menus.samples, "Galileo")
     assert not user.window.close()
     assert "close again" in user.message
     assert user.window.close()

@@ -1,3 +1,5 @@
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -83,6 +85,9 @@ def test_every_command_is_in_a_menu_and_no_key_is_used_twice(user):
     assert set(commands.commands) - listed == {"escape"}
     keys = [key.toString() for name in commands.commands for key in commands[name].shortcuts()]
     assert len(keys) == len(set(keys))
+    for menu in user.window.findChildren(QMenu):
+        letters = re.findall(r"&(\w)", " ".join(a.text() for a in menu.actions()).lower())
+        assert sorted(letters) == sorted(set(letters)), menu.title()
 
 
 def test_presenting_hides_the_controls_locks_the_points_and_maximises_a_view(user):

@@ -84,6 +84,14 @@ def test_right_click_and_delete_remove_points(user):
     assert user.fit.design.m == 58
 
 
+def test_the_view_holds_after_deleting_an_outlier_until_it_is_reset(user, table):
+    user.open(table("x,y\n1,2\n2,99999\n3,7\n4,9\n"))
+    user.click(user.canvas(), user.row_at(1), Qt.MouseButton.RightButton)
+    assert user.plot().axes.region.top > 99999
+    user.press("0")
+    assert 9 < user.plot().axes.region.top < 10
+
+
 def test_spray_and_eraser(user):
     empty_canvas(user)
     stroke = [user.at(x, 300) for x in range(500, 3501, 250)]

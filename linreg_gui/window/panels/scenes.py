@@ -53,7 +53,7 @@ class ScenesPanel(Panel):
             control.setEnabled(work.index is not None)
 
     def _show(self, index: int) -> None:
-        if index >= 0:
+        if 0 <= index < len(self.session.latest.scenes):
             self._board.show(index, writing=True)
 
     def _describe(self) -> None:

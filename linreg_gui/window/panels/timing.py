@@ -34,7 +34,7 @@ class TimingPanel(Panel):
             return
         timings = self._timings = []
         self._job = self.session.jobs.start(
-            "Timing", lambda progress: timing.measure(timings.append, progress), lambda _: None
+            "Timing", lambda progress: timing.measure(timings.append, progress)
         )
 
     def refresh(self) -> None:
