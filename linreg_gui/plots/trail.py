@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.descent import Run
+from linreg_gui.plots.axes import inside
 from linreg_gui.plots.canvas import REACH, Canvas
 from linreg_gui.plots.frame import Runner
 from linreg_gui.plots.theme import faded
@@ -67,6 +68,10 @@ class Trail:
 def trail(
     runner: Runner, steps: Indices, points: Floats, area: QRectF, faint: bool = False
 ) -> Trail:
+    if runner.fit.run.status == "diverged":
+        # Once it has left for good, its leaps would only scribble over the other runs.
+        gone = int(np.flatnonzero(inside(points, area)).max(initial=0)) + 3
+        points, steps = points[:gone], steps[:gone]
     strides = np.hypot(*np.diff(points[:_DOTTED_STEPS], axis=0).T)
     stops = points[: int(np.append(strides < 7, True).argmax())].clip(-REACH, REACH)
     cells = np.floor(points / _CELL)
