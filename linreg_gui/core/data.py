@@ -164,7 +164,8 @@ class Dataset:
         return list(texts)
 
     def present_rows(self) -> Indices:
-        return np.delete(np.arange(self.size), self.deleted)
+        rows = np.arange(self.size)
+        return np.delete(rows, self.deleted) if len(self.deleted) else rows
 
     def included(self, start: int, stop: int) -> Mask:
         """Which rows of a stretch are neither deleted nor excluded."""

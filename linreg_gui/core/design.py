@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from linreg_gui.core.arrays import Floats, Indices, Mask
+from linreg_gui.core.data import Span
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.experiment import Experiment
 from linreg_gui.core.expressions import Reference
@@ -41,6 +42,7 @@ class Design:
         self.features = tuple(feature(text, self.data, self.target) for text in self.sources)
         self.inputs = tuple(dict.fromkeys(c for f in self.features for c in f.columns))
         reusable = _reusable_blocks(experiment, earlier)
+        self._extents: dict[int, Span] = {}
         self._blocks: list[_Block] = []
         for index, start in enumerate(range(0, self.data.size, BLOCK_ROWS)):
             progress(start / self.data.size)
@@ -102,6 +104,14 @@ class Design:
         """The unscaled features and the target of these rows."""
         columns = {column: self.data.take(column, rows) for column in self.inputs}
         return build(self.features, columns.__getitem__), self.data.take(self.target, rows)
+
+    def extent(self, column: int) -> Span:
+        """The least and the greatest value of a column, over the rows in use."""
+        if column not in self._extents:
+            values = self.data.values(column)
+            values = values if self.m == len(values) else values[self.used]
+            self._extents[column] = float(values.min()), float(values.max())
+        return self._extents[column]
 
     def sample(self, most: int) -> Indices:
         """The used rows, or a fixed random choice of them."""

@@ -31,8 +31,7 @@ def steady_span(data: Dataset, index: int, *also: float, zero: bool = False) -> 
 
 def span_of(design: Design, index: int, *also: float, zero: bool = False) -> Span:
     """Of the rows in use, of which there must be some."""
-    values, used = design.data.values(index), design.used
-    span = padded(values.min(where=used, initial=np.inf), values.max(where=used, initial=-np.inf))
+    span = padded(*design.extent(index))
     return _widened(_with_zero(span) if zero else span, np.array(also))
 
 

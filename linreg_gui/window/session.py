@@ -21,7 +21,7 @@ END = MAX_STEPS
 """The step that stays at the end of any run."""
 _WAIT_SECONDS = 0.015
 _NOTICEABLE_SECONDS = 0.3
-_SLICE_SECONDS = 0.008
+_SLICE_SECONDS = 0.005
 _DRAG_SLICE_SECONDS = 0.002
 _AHEAD_MS = 1500
 
