@@ -37,12 +37,10 @@ def span_of(design: Design, index: int, *also: float, zero: bool = False) -> Spa
 
 def _widened(span: Span, values: Floats) -> Span:
     low, high = span
-    room = 0.05 * (high - low)
-    if (values < low).any():
-        low = np.nanmin(values) - room
-    if (values > high).any():
-        high = np.nanmax(values) + room
-    return float(max(low, -1e150)), float(min(high, 1e150))
+    if not ((values < low) | (values > high)).any():
+        return span
+    below, above = padded(min(low, np.nanmin(values)), max(high, np.nanmax(values)), 0.04)
+    return (below if (values < low).any() else low), (above if (values > high).any() else high)
 
 
 def _with_zero(span: Span) -> Span:

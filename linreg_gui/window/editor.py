@@ -176,6 +176,7 @@ class Editor(QObject):
         if design.data.is_edited and len(design.inputs) == 1 and design.m and not drawn:
             across = span_of(design, design.inputs[0])
             region = Region(*across, *span_of(design, design.target, zero=True))
+            region = region if region.drawable else None
         self.session.look(
             fit_region=region, fit_camera=plain.fit_camera, cost_region=None, camera=plain.camera
         )

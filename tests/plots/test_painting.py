@@ -72,6 +72,14 @@ def test_the_ball_is_at_its_true_cost_and_the_bowl_has_no_seams():
     assert wall[..., 0].max() < 235
 
 
+@pytest.mark.parametrize("x", [[1e300] * 3, [1e280, 1e300, 1.7e308], [5e-324, 1e-320, 1e-310]])
+@pytest.mark.parametrize("features", [("log(x)",), ("log(x)", "z")])
+def test_columns_at_the_ends_of_the_doubles_are_drawn_through_a_tame_feature(x, features):
+    shown = frame(dataset_of("far", {"x": x, "z": [1, 5, 2], "y": [3, 4, 8]}), features=features)
+    picture = pixels(plots_of(shown)[0](), shown.at(shown.length))
+    assert count(picture, LIGHT.current) > 20
+
+
 def test_density_shows_a_lone_outlier_among_many_rows():
     x = np.random.default_rng(0).uniform(0, 1, 50_000)
     y = x.copy()

@@ -50,6 +50,7 @@ FORMULAS = (
     "col1^60",
     "col1-col1",
     "sqrt(-col1)",
+    "log(col2)",
     "(",
 )
 
