@@ -1,4 +1,4 @@
-"""The main window: it builds the parts, places them, and routes the keys."""
+"""The main window: it builds the parts, places them and connects them."""
 
 from functools import partial
 from pathlib import Path
@@ -6,11 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractSlider,
-    QLineEdit,
     QMainWindow,
-    QSpinBox,
     QSplitter,
     QWidget,
 )
@@ -28,6 +24,7 @@ from linreg_gui.window.drawer import Drawer
 from linreg_gui.window.editor import Editor
 from linreg_gui.window.exports import Exports
 from linreg_gui.window.file_prompts import FilePrompts
+from linreg_gui.window.keyboard import finishes_field, keeps_key
 from linreg_gui.window.ledger import Ledger
 from linreg_gui.window.menus import Menus
 from linreg_gui.window.notices import AdviceBar, CaptionBar, Toast
@@ -39,12 +36,6 @@ from linreg_gui.window.stage import Stage
 from linreg_gui.window.storyboard import Storyboard
 from linreg_gui.window.transport import Transport
 from linreg_gui.window.work import Work
-
-_Key = Qt.Key
-_MOVING_KEYS = (
-    *(_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down),
-    *(_Key.Key_Home, _Key.Key_End, _Key.Key_PageUp, _Key.Key_PageDown),
-)
 
 
 class MainWindow(QMainWindow):
@@ -251,30 +242,17 @@ class MainWindow(QMainWindow):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            event.setAccepted(self._focus_keeps(event))
+            focus = self.focusWidget() or self.stage
+            event.setAccepted(focus is not self.stage and keeps_key(focus, event))
             return event.isAccepted()
         return super().event(event)
-
-    def _focus_keeps(self, event: QKeyEvent) -> bool:
-        """Whether the focused control has its own use for a key that is also a shortcut."""
-        focus = self.focusWidget()
-        held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        if focus is None or focus is self.stage or event.modifiers() & held:
-            return False
-        if isinstance(focus, QAbstractButton):
-            return event.key() == _Key.Key_Space
-        typing = not isinstance(focus, QAbstractSlider) and event.text().isprintable()
-        return event.key() in _MOVING_KEYS or (typing and bool(event.text()))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A click on anything that takes no focus ends up here, and so leaves a text field."""
         self.stage.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter has finished a field, so the next keys are meant for the plots."""
-        focus = self.focusWidget()
-        finished = isinstance(focus, QLineEdit | QSpinBox) and focus.property("role") != "warning"
-        if finished and event.key() in (_Key.Key_Return, _Key.Key_Enter):
+        if finishes_field(self.focusWidget() or self.stage, event):
             self.stage.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
