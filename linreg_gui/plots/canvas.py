@@ -61,6 +61,11 @@ class Canvas:
         self, points: Floats, colour: Colour, width: float | None = None, dashes: Dashes = ()
     ) -> None:
         """A polyline, broken where a point is NaN. Without a width it is a hairline."""
+        if width and len(points) > 2 and np.nansum(np.abs(np.diff(points, axis=0))) > REACH:
+            # Stroking a long scribble as one outline, let alone in dashes, would take for ever.
+            ends = np.hstack([points[:-1], points[1:]])
+            self.segments(ends[~np.isnan(ends).any(axis=1)], colour, width)
+            return
         self._pen(colour, width, dashes)
         gaps = np.isnan(points[:, 0] + points[:, 1])
         for start, stop in stretches(~gaps) if gaps.any() else [(0, len(points))]:
@@ -70,9 +75,11 @@ class Canvas:
     def segments(self, ends: Floats, colour: Colour, width: float | None = None) -> None:
         """Separate lines, from rows of x₁, y₁, x₂, y₂."""
         if len(ends):
-            # Qt has a fast path for square ends.
-            self._pen(colour, width, rounded=self.device != "screen")
-            lines = _primitives(QLineF, ends.reshape(-1, 4))
+            # Qt has a fast path for square ends, which the screen and long scribbles need.
+            ends = ends.reshape(-1, 4)
+            long = self.device == "image" and np.abs(ends[:, 2:] - ends[:, :2]).sum() > REACH
+            self._pen(colour, width, rounded=self.device != "screen" and not long)
+            lines = _primitives(QLineF, ends)
             self.painter.drawLines(*lines.drawargs())
 
     def fill(self, points: Floats, brush: Colour | QBrush, outlined: bool = False) -> None:
