@@ -95,8 +95,10 @@ def _lit(theme: Theme, box: Box, slopes: Floats) -> np.ndarray:
     side = -(steep @ box.right) / np.sqrt(1 + (steep**2).sum(axis=-1))
     light = (side * 0.5 + 0.12 - 0.55 * side**2)[..., None]
     base = height_colours(theme, BANDS + 1)[:, None]
-    shade = height_colours(theme, BANDS + 1)[0] * 0.8
-    channels = np.where(light > 0, base + (255 - base) * light, base + (base - shade) * light * 0.8)
+    shade, shine = base[0] * 0.8, np.minimum(base[-1] * 1.5, 255)
+    channels = np.where(
+        light > 0, base + (shine - base) * light, base + (base - shade) * light * 0.8
+    )
     packed: np.ndarray = channels.clip(0, 255).astype(np.int64) @ (65536, 256, 1)
     return packed
 

@@ -32,6 +32,7 @@ class Session(QObject):
     workChanged = Signal()
     """Also when a run ends, since that changes what can be said about it."""
     viewChanged = Signal()
+    """Not for the cameras, which no control shows."""
     selectionChanged = Signal()
     frameChanged = Signal()
     sceneEntered = Signal()
@@ -221,8 +222,9 @@ class Session(QObject):
     def look(self, **changes: Any) -> None:
         view = self.view.but(**changes)
         if view != self.view:
-            self.frame = self.frame.with_view(view)
-            self.viewChanged.emit()
+            old, self.frame = self.frame, self.frame.with_view(view)
+            if not self.frame.is_turned(old):
+                self.viewChanged.emit()
             self.frameChanged.emit()
 
     def select(self, rows: Indices | list[int]) -> None:
