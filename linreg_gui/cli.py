@@ -20,6 +20,7 @@ from linreg_gui.core.formatting import counted, one_line
 from linreg_gui.core.scene import Document
 from linreg_gui.files import saved
 from linreg_gui.files.opening import open_document, remodelled
+from linreg_gui.files.outputs import Output, write_output
 from linreg_gui.files.report import json_report, text_report
 from linreg_gui.files.tables.reading import ReadOptions
 
@@ -80,12 +81,9 @@ def _export(arguments: Namespace) -> int:
     elif suffix == saved.SUFFIX:
         analyse(experiment)  # what cannot be shown is not worth saving
         saved.save(document, path)
-    elif suffix == ".py":
-        from linreg_gui.files.script import write_script
-
-        write_script(analyse(experiment).finished(), path)
     else:
-        _write_numbers(experiment, arguments.numbers, path)
+        kind: Output = "script" if suffix == ".py" else arguments.numbers
+        write_output(kind, experiment.data, lambda: analyse(experiment).finished(), path)
     return 0
 
 
@@ -99,18 +97,6 @@ def _document_to_export(arguments: Namespace) -> Document:
         raise InputError(f"There is no scene {arguments.scene}: “{arguments.file.name}” has {has}.")
     scene = remodelled(document.scenes[arguments.scene - 1], model)
     return dataclasses.replace(document, current=scene)
-
-
-def _write_numbers(experiment: Experiment, which: str, path: Path) -> None:
-    from linreg_gui.files import numbers
-
-    if which == "points":
-        numbers.write_points(experiment.data, path)
-    elif which == "steps":
-        numbers.write_steps(analyse(experiment).finished(), path)
-    else:
-        fit = analyse(experiment).finished()
-        numbers.write_predictions(fit, fit.run.last, path)
 
 
 def _refuse_doubt(experiment: Experiment) -> None:

@@ -1,21 +1,15 @@
 """The export commands: figures and animations through a dialog, numbers straight to a file."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from linreg_gui.core.errors import Progress
 from linreg_gui.files import formula
-from linreg_gui.plots.frame import Frame
+from linreg_gui.files.outputs import Output, write_output
 from linreg_gui.window.file_prompts import FilePrompts
 from linreg_gui.window.session import Session
-
-Numbers = Literal["steps", "points", "predictions", "script"]
 
 
 class Exports(QObject):
@@ -51,23 +45,12 @@ class Exports(QObject):
             QGuiApplication.clipboard().setText(text)
             self.reported.emit(f"Copied the formula at step {frame.step:,}.")
 
-    def numbers(self, kind: Numbers) -> None:
-        frame = self._session.frame
+    def numbers(self, kind: Output) -> None:
+        """Its commands wait for the run's end, so the worker takes no steps of its own."""
+        analysis = self._session.frame.analysis
         if path := self._prompts.to_write(".py" if kind == "script" else ".csv", kind):
             self._session.jobs.start(
                 f"Writing {path.name}",
-                lambda progress: _writer(kind, frame)(path, progress),
+                partial(write_output, kind, analysis.experiment.data, analysis.finished, path),
                 lambda _: self.reported.emit(f"Saved {path.name}."),
             )
-
-
-def _writer(kind: Numbers, frame: Frame) -> Callable[[Path, Progress], None]:
-    from linreg_gui.files import numbers, script
-
-    if kind == "points":
-        return partial(numbers.write_points, frame.analysis.experiment.data)
-    fit = frame.fit
-    assert fit
-    if kind == "predictions":
-        return partial(numbers.write_predictions, fit, fit.run.last)
-    return partial(numbers.write_steps if kind == "steps" else script.write_script, fit)
