@@ -125,7 +125,7 @@ class Transport(QWidget):
             {(1, rate): f"{rate:g} steps/s"} if rate and (1, rate) not in _SPEEDS else {}
         )
         fit = self._session.frame.fit
-        self.alpha_value.setText(f"α {number(fit.alpha, 3)}" if fit else "α")
+        self.alpha_value.setText(f"α {number(fit.alpha)}" if fit else "α")
         self.speed.offer(speeds, (1, rate) if rate else (self._playback.speed, None))
         if (state := (playing, theme, scale)) == self._state:
             return
