@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.formatting import number
+from linreg_gui.core.limits import MAX_STEPS
 from linreg_gui.plots.axes import Axes
 from linreg_gui.plots.canvas import Canvas
 from linreg_gui.plots.frame import Frame, Runner
@@ -68,6 +69,7 @@ class HistoryPlot(Plot):
         if self._log_steps:
             x = Axis("iteration (log scale)", span, log_step_ticks)
         self.axes = Axes(bounds, x, y)
+        self._exits = {runner: self._exit(runner) for runner in frame.runners}
         return self.axes.area
 
     def _across(self, steps: ArrayLike) -> Floats:
@@ -101,14 +103,14 @@ class HistoryPlot(Plot):
     def _exit(self, runner: Runner) -> int:
         run = runner.fit.run
         if run.status != "diverged" or self.frame.view.log_cost:
-            return run.last
+            return MAX_STEPS
         seen = np.flatnonzero(run.excess + runner.fit.exact.cost <= self.axes.y.span[1])
         return int(seen.max(initial=0)) + 1
 
     def paint_moving(self, canvas: Canvas) -> None:
         runners, step = self.frame.runners, self.frame.step
         # A run that has left by the top is pointed at from where it left.
-        steps = [min(step, runner.fit.run.last, self._exit(runner)) for runner in runners]
+        steps = [min(step, runner.fit.run.last, self._exits[runner]) for runner in runners]
         points = self._place(steps, [runner.fit.cost(step) for runner in runners])
         for runner, point in zip(runners, points, strict=True):
             paint_ball(canvas, runner, point, self.area, tail=(point[0], self.area.bottom()))
