@@ -153,22 +153,23 @@ class MainWindow(QMainWindow):
 
     def arrange(self) -> None:
         """Show the parts that belong to working or to presenting."""
-        presenting, drawer_open = self.appearance.presenting, self.drawer.panel is not None
+        presenting, scale, panel = (
+            self.appearance.presenting,
+            self.appearance.scale,
+            self.drawer.panel,
+        )
         for part in (self.menuBar(), self.menus.toolbar, self.sidebar, self.drawer.strip):
             part.setVisible(not presenting)
         captioned = bool(self.session.history.present.scene.caption)
-        self.advice.setVisible(not (presenting and (drawer_open or captioned)))
-        self.advice.setFixedHeight(round(38 * self.appearance.scale))
-        tall = self.drawer.panel is not None and self.drawer.panel.natural_height > 120
-        self.stage.readout.setVisible(not (presenting and tall))
-        if panel := self.drawer.panel:
-            height = round(
-                panel.natural_height * (max(self.height() / 760, 1) if panel.grows else 1)
-            )
+        self.advice.setVisible(not (presenting and (panel or captioned)))
+        self.advice.setFixedHeight(round(38 * scale))
+        self.stage.readout.setVisible(not (presenting and panel and panel.natural_height > 120))
+        if panel:
             if presenting:
-                height = round(panel.natural_height * self.appearance.scale)
+                height = round(panel.natural_height * scale)
             else:
-                height = int(str(self.preferences.value(self._drawer_key, height)))
+                usual = panel.natural_height * (max(self.height() / 760, 1) if panel.grows else 1)
+                height = int(str(self.preferences.value(self._drawer_key, round(usual))))
             self.splitter.setSizes([max(self.splitter.height() - height, 1), height])
 
     @property

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from linreg_gui.core.scene import Document, Scene
+from linreg_gui.core.scene import Document, Panel, Scene
 from linreg_gui.window.session import Session
 from linreg_gui.window.work import Work, new_name, work_of
 
@@ -43,10 +43,7 @@ class Storyboard:
             if work.index is None:
                 return work
             # The scenes panel hides the scene's own, which is therefore kept.
-            scene, own = work.scene, work.scenes[work.index].view.panel
-            if scene.view.panel == "scenes":
-                scene = replace(scene, view=scene.view.but(panel=own))
-            return _with_chosen(work, scene)
+            return _with_chosen(work, _snapshot(work, work.scenes[work.index].view.panel))
 
         self._session.change(retake)
 
@@ -96,10 +93,10 @@ class Storyboard:
             self.show(0)
 
 
-def _snapshot(work: Work) -> Scene:
+def _snapshot(work: Work, panel: Panel = "") -> Scene:
     """The panel in which scenes are written is no part of what the class should see."""
     view = work.scene.view
-    return replace(work.scene, view=view.but(panel="") if view.panel == "scenes" else view)
+    return replace(work.scene, view=view.but(panel=panel) if view.panel == "scenes" else view)
 
 
 def _with_chosen(work: Work, scene: Scene) -> Work:
