@@ -1,8 +1,8 @@
 """Work on other threads, for what releases the GIL: reading files, QR, encoding."""
 
 import gc
-import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -10,10 +10,38 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from linreg_gui.core.errors import Cancelled, InputError, Progress
 
 _POLL_MS = 8
+# These threads last as long as the process: on Windows, Polars' allocator crashes once the thread
+# that first imported it has ended. One is made only when all the others are busy.
+_WORKERS = ThreadPoolExecutor(256, thread_name_prefix="job")
+
+
+class _Collector:
+    """Python collects garbage on whichever thread allocates, and a Qt object destroyed on a worker
+    crashes. So while any job runs, the interface thread collects in its place."""
+
+    def __init__(self) -> None:
+        self._jobs: set[object] = set()
+
+    def take_over(self, job: object) -> None:
+        self._jobs.add(job)
+        gc.disable()
+
+    def release(self, job: object) -> None:
+        self._jobs.discard(job)
+        if not self._jobs:
+            gc.enable()
+
+    def collect_if_due(self) -> None:
+        due = [count > most for count, most in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+        if due[0]:
+            gc.collect(2 if due[2] else 1 if due[1] else 0)
+
+
+_COLLECTOR = _Collector()
 
 
 class Job:
-    """`work` runs on its own thread and touches no Qt object; `done` runs on the interface's."""
+    """`work` runs on a worker and touches no Qt object; `done` runs on the interface's."""
 
     def __init__(
         self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], None]
@@ -23,7 +51,16 @@ class Job:
         self.cancelled = False
         self.result: Any = None
         self.error: Exception | None = None
-        self.thread = threading.Thread(target=self._run, args=(work,), name=title)
+        _COLLECTOR.take_over(self)
+        self._future: Future[None] = _WORKERS.submit(self._run, work)
+
+    @property
+    def ended(self) -> bool:
+        return self._future.done()
+
+    def wait(self) -> None:
+        wait([self._future])
+        _COLLECTOR.release(self)
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -62,9 +99,6 @@ class Jobs(QObject):
     ) -> Job:
         job = Job(title, work, done)
         self.running.append(job)
-        # A collection on the worker could destroy Qt objects there, which crashes.
-        gc.disable()
-        job.thread.start()
         self._timer.start()
         self.changed.emit()
         return job
@@ -74,18 +108,16 @@ class Jobs(QObject):
         for job in self.running:
             job.cancel()
         while self.running:
-            self.running.pop().thread.join()
-        gc.enable()
+            self.running.pop().wait()
 
     def finish(self, job: Job | None) -> bool:
         """Wait for a job that is still running, and deliver its outcome. False if it fails."""
         if job is None or job not in self.running:
             return True
-        job.thread.join()
+        job.wait()
         self.running.remove(job)
         if not self.running:
             self._timer.stop()
-            gc.enable()
         self.changed.emit()
         try:
             if not job.cancelled:
@@ -98,5 +130,6 @@ class Jobs(QObject):
         return True
 
     def _poll(self) -> None:
+        _COLLECTOR.collect_if_due()
         self.changed.emit()
-        self.finish(next((job for job in self.running if not job.thread.is_alive()), None))
+        self.finish(next((job for job in self.running if job.ended), None))

@@ -70,7 +70,7 @@ class Recovery(QObject):
     def flush(self) -> None:
         """Write what is waiting, now. Raises InputError if it cannot be kept."""
         if self._job:
-            self._job.thread.join()
+            self._job.wait()
         self.review()
         self._timer.stop()
         self._write(self._take_chores(), ignore_progress)

@@ -1,3 +1,4 @@
+import gc
 import threading
 
 import numpy as np
@@ -175,7 +176,8 @@ def user(qtbot, tmp_path, monkeypatch):
     yield user
     user.quit()
     assert set(QApplication.allWidgets()) <= widgets
-    assert set(threading.enumerate()) <= threads
+    assert all(thread.name.startswith("job") for thread in set(threading.enumerate()) - threads)
+    assert gc.isenabled(), "a job is still running"
 
 
 @pytest.fixture
