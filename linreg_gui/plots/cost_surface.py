@@ -23,7 +23,7 @@ _CLEARANCE = 0.25
 
 class SurfacePlot(CostPlot, SolidPlot):
     hint = "Drag to turn, scroll to zoom, click to choose the starting θ"
-    watches = ("camera", "axes", "others", "compare", "guessing")
+    watches = ("cost", "camera", "axes", "others", "compare", "guessing")
     _surveyed: object = None
     _top = 0.0
     _moving_start = False

@@ -1,0 +1,112 @@
+"""A plot that has shown one frame paints the next just as a new plot would."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage, QPainter
+
+from linreg_gui.core.scene import Camera, Region, View
+from linreg_gui.export.step_line import StepLine
+from linreg_gui.plots.contour import ContourPlot, RivalContourPlot
+from linreg_gui.plots.cost_slice import SlicePlot
+from linreg_gui.plots.cost_surface import SurfacePlot
+from linreg_gui.plots.equation_sheet import EquationSheet
+from linreg_gui.plots.fit_scatter import PredictedPlot, ResidualPlot
+from linreg_gui.plots.fit_surface import FitSurfacePlot
+from linreg_gui.plots.history import HistoryPlot
+from linreg_gui.plots.legend import Legend
+from linreg_gui.plots.plot import Plot
+from linreg_gui.plots.point_editor import PointEditor
+from linreg_gui.plots.readout import Readout
+from linreg_gui.plots.step_sheet import StepSheet
+from linreg_gui.plots.theme import DARK, LIGHT
+from linreg_gui.plots.timing_chart import TimingChart
+from tests.plots.textbook import Textbook
+
+KINDS = (
+    *(PointEditor, FitSurfacePlot, PredictedPlot, ResidualPlot, SurfacePlot, ContourPlot),
+    *(RivalContourPlot, SlicePlot, HistoryPlot, Legend, Readout, StepSheet, EquationSheet),
+    *(TimingChart, StepLine),
+)
+OTHER_VALUES = {
+    "plots": [("history",), ("cost",)],
+    "fit": ["predicted"],
+    "fit_region": [Region(2, 7, 3, 15)],
+    "fit_camera": [Camera(40, 35)],
+    "residuals": ["lines", "squares"],
+    "guessing": [True],
+    "cost": ["scalings"],
+    "camera": [Camera(10, 50)],
+    "cost_region": [Region(-3, 9, -2, 14)],
+    "axes": [(2, 0)],
+    "others": ["current"],
+    "equal_axes": [False],
+    "gradient": [True],
+    "slice_axis": [2],
+    "log_cost": [True],
+    "log_steps": [True],
+    "compare": [True],
+    "panel": ["step"],
+    "left_out_only": [True],
+    "query": [((0, 30.0),)],
+    "steps_per_second": [3.0],
+    "pace_steps": [500],
+}
+SIZE = 420, 300
+
+
+def frame_for(kind):
+    features = ("x", "x^2") if kind is PointEditor else ("x", "z")
+    pins = [Textbook(alpha=0.1), Textbook(scaling="std")]
+    return Textbook(*features).frame(3, pins, panel="predict")
+
+
+class Screen:
+    """Like a widget, it is painted again only when its plot asks."""
+
+    def __init__(self, kind):
+        self.plot, self.stale = kind(), True
+        self.plot.resize(*SIZE)
+        self.plot.update = lambda: setattr(self, "stale", True)
+        self.image = QImage(*SIZE, QImage.Format.Format_RGB32)
+
+    def show(self, frame, theme=LIGHT):
+        self.plot.present(frame, theme)
+        if self.stale:
+            self.stale = False
+            with QPainter(self.image) as painter:
+                self.plot.draw_cached(painter, "screen")
+        return self.image.copy()
+
+
+def test_every_plot_and_every_field_is_covered():
+    def leaves(kind):
+        return {leaf for child in kind.__subclasses__() for leaf in leaves(child)} or {kind}
+
+    assert leaves(Plot) <= set(KINDS)
+    assert set(OTHER_VALUES) == set(View.__struct_fields__)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_after_each_change_of_the_view_and_back(kind):
+    plain, screen = frame_for(kind), Screen(kind)
+    first, stale = screen.show(plain), []
+    for field, values in OTHER_VALUES.items():
+        for value in values:
+            changed = plain.with_view(plain.view.but(**{field: value}))
+            if screen.show(changed) != Screen(kind).show(changed) or screen.show(plain) != first:
+                stale.append(field)
+    assert stale == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_after_each_other_change_of_the_frame(kind):
+    plain, screen = frame_for(kind), Screen(kind)
+    changes = {"step": 1, "ahead": True, "tool": "points", "selection": np.array([1])}
+    for field, value in (changes | {"hover": np.ones(3)}).items():
+        screen.show(plain)
+        changed = replace(plain, **{field: value})
+        assert screen.show(changed) == Screen(kind).show(changed), field
+    screen.show(plain)
+    assert screen.show(plain, DARK) == Screen(kind).show(plain, DARK)

@@ -1,0 +1,94 @@
+"""The numbers that the readout, the legend and the sheets paint."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from linreg_gui.core.rules import RULES
+from linreg_gui.export.step_line import StepLine
+from linreg_gui.plots.equation_sheet import EquationSheet
+from linreg_gui.plots.legend import Legend
+from linreg_gui.plots.readout import Readout
+from linreg_gui.plots.step_sheet import StepSheet
+from linreg_gui.plots.theme import LIGHT
+from tests.plots.sight import arithmetic, look, numbers_in, value_of
+from tests.plots.textbook import Textbook, Y
+
+WIDE = (1100, 260)
+FOUR_DIGITS = 6e-4
+
+
+def under(seen, heading):
+    x, y = seen.one("text", text=heading).point
+    [cell] = [mark for mark in seen.all("text") if mark.point[0] == x and mark.point[1] > y]
+    return value_of(cell.text)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_the_readout(intercept):
+    book = Textbook("x", "z", intercept=intercept)
+    seen, errors = look(Readout, book.frame(), WIDE), book.X @ book.thetas[3] - Y
+    total = ((Y - intercept * Y.mean()) ** 2).sum()
+    measures = {
+        "α": 0.3,
+        "J": (errors**2).mean() / 2,
+        "R²" if intercept else "R² (about 0)": 1 - (errors**2).sum() / total,
+        "RMSE": np.sqrt((errors**2).mean()),
+    }
+    assert {name: under(seen, name) for name in measures} == approx(measures, rel=FOUR_DIGITS)
+    hypothesis = seen.one("text", LIGHT.current).text
+    assert numbers_in(hypothesis) == approx(book.unscaled(book.thetas[3]), rel=FOUR_DIGITS)
+    assert hypothesis.index("·x") < hypothesis.index("·z")
+    scaled = next(text for text in seen.words if "scaled θ" in text)
+    assert numbers_in(scaled) == approx(book.thetas[3], rel=FOUR_DIGITS)
+    exact = look(Readout, book.frame(compare=True), WIDE).one("text", LIGHT.exact).text
+    assert numbers_in(exact) == approx(book.exact, rel=FOUR_DIGITS)
+
+
+def test_the_legend_names_each_run_beside_its_own_colour():
+    frame = Textbook().frame(3, [Textbook(alpha=0.1), Textbook(alpha=5)], compare=True)
+    seen, named = look(Legend, frame, WIDE), {}
+    for line in seen.all("line"):
+        later = [mark for mark in seen.all("text") if mark.point[0] > line.points[1, 0]]
+        named[line.colour] = later[0].text
+    assert named == {
+        LIGHT.current: "α = 0.3",
+        LIGHT.pins[0]: "α = 0.1",
+        LIGHT.pins[1]: "α = 5 (diverges)",
+        LIGHT.exact: "normal equation",
+    }
+
+
+def test_this_step_multiplies_alpha_by_the_gradient():
+    book = Textbook("x", "z")
+    seen, theta = look(StepSheet, book.frame(), WIDE), book.thetas[3]
+    expected = np.column_stack([theta, [0.3] * 3, book.gradient(theta), book.thetas[4]])
+    assert arithmetic(seen) == approx(expected, rel=FOUR_DIGITS)
+    assert any(text.startswith("From step 3 to 4") for text in seen.words)
+
+
+@pytest.mark.parametrize("update", RULES)
+def test_this_step_leads_to_the_next_step_under_every_rule(update):
+    frame = Textbook().frame(settings={"update": update, "batch_size": 3})
+    old, alpha, direction, new = arithmetic(look(StepSheet, frame, WIDE)).T
+    assert np.array([old, new]) == approx(frame.fit.run.thetas[3:5], rel=FOUR_DIGITS)
+    assert old - alpha * direction == approx(new, rel=3e-3)
+
+
+def test_the_matrices():
+    book = Textbook("x", "z")
+    seen, X = look(EquationSheet, book.frame(), WIDE), book.raw
+    cells = [value_of(mark.text) for mark in seen.all("text", align=1)]
+    matrices = (X, Y, X.T @ X, X.T @ Y, book.exact)
+    assert cells == approx(np.concatenate([m.T.ravel() for m in matrices]), rel=FOUR_DIGITS)
+    names = [mark.text for mark in seen.all("text", align=0.5)]
+    assert names == ["X  7×3", "y", "XᵀX  3×3", "Xᵀy", "θ"]
+    scaled = Textbook("x", "z", scaling="std").X
+    conditions = [np.linalg.cond(A.T @ A) for A in (X, scaled)]
+    summary = next(text for text in seen.words if "rank" in text)
+    assert numbers_in(summary) == approx([3, 3, *conditions], rel=6e-3)
+
+
+@pytest.mark.parametrize(("step", "words"), [(3, "step 3 of 40"), (40, "step 40 of 40, stopped")])
+def test_a_figure_says_its_step(step, words):
+    assert words in look(StepLine, Textbook().frame(step), WIDE).words
