@@ -12,7 +12,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from linreg_gui.cli import main
-from linreg_gui.files import saved
+from linreg_gui.files.saved import linreg
 from linreg_gui.files.tables.reading import ReadOptions
 
 
@@ -121,7 +121,7 @@ def test_fit_needs_no_qt_and_no_unicode():
     command = [sys.executable, "-X", "importtime", "-m", "linreg_gui", "fit", "t.csv"]
     narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run(command, capture_output=True, text=True, env=narrow, check=True)
-    assert "linreg_gui.core.fit" in done.stderr
+    assert "linreg_gui.core.model.fit" in done.stderr
     assert "PySide6" not in done.stderr
     for words in ("theta1 size", "Left out: 1 row", "h(x) = 1 + 2*size", "descent converges"):
         assert words in done.stdout
@@ -151,9 +151,9 @@ def test_a_saved_file_fits_as_its_table_did_and_options_override_it(fit):
 
 def test_export_picks_a_scene(fit):
     main(["export", "t.csv", "-o", "a.linreg"])
-    document = saved.load(Path("a.linreg"))
+    document = linreg.load(Path("a.linreg"))
     second = replace(document.current, experiment=document.current.experiment.but(alpha=0.7))
-    saved.save(replace(document, scenes=(document.current, second)), Path("a.linreg"))
+    linreg.save(replace(document, scenes=(document.current, second)), Path("a.linreg"))
     assert main(["export", "a.linreg", "--scene", "2", "--scaling", "max", "-o", "b.linreg"]) == 0
     descent = fit("b.linreg")["gradient_descent"]
     assert (descent["alpha"], descent["scaling"]) == (0.7, "max")
@@ -162,7 +162,7 @@ def test_export_picks_a_scene(fit):
 def test_the_window_gets_only_the_options_that_were_given(monkeypatch):
     given = []
     window = SimpleNamespace(run_window=lambda *arguments: given.append(arguments) or 7)
-    monkeypatch.setitem(sys.modules, "linreg_gui.window.app", window)
+    monkeypatch.setitem(sys.modules, "linreg_gui.window.startup", window)
     assert main([]) == main(["t.csv", "--feature", "-size", "--separator", "tab"]) == 7
     assert given == [
         (None, ReadOptions(), {}),

@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from linreg_gui.core.analysis import analyse
-from linreg_gui.core.diagnosis import diagnose
-from linreg_gui.core.hypothesis import query
-from linreg_gui.files.lessons import lessons
+from linreg_gui.core.explain.diagnosis import diagnose
+from linreg_gui.core.model.analysis import analyse
+from linreg_gui.core.model.hypothesis import query
+from linreg_gui.files.saved.lessons import lessons
 
 SCENES = {scene.title: scene for lesson in lessons() for scene in lesson.scenes}
 NUMERAL = re.compile(r"(about |near )?(−?\d+(?:,\d{3})*(?:\.\d+)?)")

@@ -2,15 +2,15 @@
 
 from PySide6.QtGui import QGuiApplication
 
+from linreg_gui.core.explain.frame import Frame
 from linreg_gui.export.figure import FigureSpec, preset
-from linreg_gui.export.pump import Pump, Steps
+from linreg_gui.export.slice_timer import SliceTimer, Steps
 from linreg_gui.export.stills import paint_image
-from linreg_gui.plots.frame import Frame
 
 
 def copy_figure(frame: Frame, theme_name: str) -> None:
     """It returns at once, and the figure reaches the clipboard as soon as it is painted."""
-    Pump(QGuiApplication.instance(), copying(frame, preset("slide", theme=theme_name)))
+    SliceTimer(QGuiApplication.instance(), copying(frame, preset("slide", theme=theme_name)))
 
 
 def copying(frame: Frame, spec: FigureSpec) -> Steps:

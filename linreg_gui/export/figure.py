@@ -8,16 +8,16 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
 
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.explain.frame import Frame
 from linreg_gui.export.layout import TITLE_HEIGHT, lay_out
 from linreg_gui.export.step_line import StepLine
-from linreg_gui.plots.canvas import Canvas, Device
 from linreg_gui.plots.catalogue import cost_plots, plots_of
-from linreg_gui.plots.frame import Frame
-from linreg_gui.plots.legend import Legend
-from linreg_gui.plots.plot import Plot
-from linreg_gui.plots.readout import Readout
-from linreg_gui.plots.text import NORMAL
-from linreg_gui.plots.theme import THEMES
+from linreg_gui.plots.drawing.canvas import Canvas, Device
+from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.plots.drawing.text import NORMAL
+from linreg_gui.plots.drawing.theme import THEMES
+from linreg_gui.plots.sheets.legend import Legend
+from linreg_gui.plots.sheets.readout import Readout
 
 Size = tuple[int, int]
 Preset = Literal["slide", "column", "web"]

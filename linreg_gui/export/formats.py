@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.explain.frame import Frame
 from linreg_gui.export.figure import FigureSpec, Preset
-from linreg_gui.export.relay import Export
+from linreg_gui.export.pipeline import Export
 from linreg_gui.export.stills import STILLS
 from linreg_gui.export.video import ANIMATIONS, Motion
-from linreg_gui.plots.frame import Frame
 
 
 def usual_preset(suffix: str) -> Preset:

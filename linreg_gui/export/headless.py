@@ -9,12 +9,12 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.explain.frame import frame_of
+from linreg_gui.core.explain.scene import Scene
 from linreg_gui.core.limits import MAX_STEPS
-from linreg_gui.core.scene import Scene
 from linreg_gui.export.figure import FigureSpec, preset
 from linreg_gui.export.formats import export_for, usual_preset
-from linreg_gui.export.relay import export_now
-from linreg_gui.plots.frame import frame_of
+from linreg_gui.export.pipeline import export_now
 
 
 def export_picture(

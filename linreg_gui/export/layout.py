@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRect, QRectF
 
 from linreg_gui.plots.catalogue import share_of_width
-from linreg_gui.plots.navigation import SolidPlot
-from linreg_gui.plots.plot import Plot
+from linreg_gui.plots.drawing.navigation import SolidPlot
+from linreg_gui.plots.drawing.plot import Plot
 
 Kinds = Sequence[type[Plot]]
 NoteHeights = Callable[[float], list[float]]

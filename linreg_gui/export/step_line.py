@@ -1,9 +1,9 @@
 """The step and the update rule, which in the window are told by its controls."""
 
-from linreg_gui.plots.canvas import Canvas
-from linreg_gui.plots.frame import Frame
-from linreg_gui.plots.plot import Plot
-from linreg_gui.plots.text import width_of, wrapped
+from linreg_gui.core.explain.frame import Frame
+from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.plots.drawing.text import width_of, wrapped
 
 _MARGIN, _ROW, _GAP = 12.0, 19.0, 16.0
 

@@ -21,10 +21,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgGenerator
 
+from linreg_gui.core.explain.frame import Frame
 from linreg_gui.export.figure import Figure, FigureSpec, finish_runs
-from linreg_gui.export.relay import Export
-from linreg_gui.plots.frame import Frame
-from linreg_gui.plots.text import font
+from linreg_gui.export.pipeline import Export
+from linreg_gui.plots.drawing.text import font
 
 Pixels = NDArray[np.uint8]
 """Of shape (height, width, 4), as in a 32-bit QImage."""

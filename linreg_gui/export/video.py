@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.pacing import PLAYBACK_SECONDS, pace_of
+from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.explain.pacing import PLAYBACK_SECONDS, pace_of
 from linreg_gui.export.encoders import GIF_RATE, MP4_RATE, write_gif, write_mp4
 from linreg_gui.export.figure import Figure, FigureSpec, finish_runs
-from linreg_gui.export.relay import Export
+from linreg_gui.export.pipeline import Export
 from linreg_gui.export.stills import Pixels, paint_pixels
-from linreg_gui.plots.frame import Frame
-from linreg_gui.plots.navigation import SolidPlot
+from linreg_gui.plots.drawing.navigation import SolidPlot
 
 SHORTEST_SECONDS, LONGEST_SECONDS = 0.5, 600.0
 LONGEST_VIDEO_SIDE = 4096

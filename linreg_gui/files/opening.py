@@ -6,11 +6,11 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from linreg_gui.core.data.features import sources
 from linreg_gui.core.errors import Progress, ignore_progress
-from linreg_gui.core.experiment import new_experiment
-from linreg_gui.core.features import sources
-from linreg_gui.core.scene import Document, Scene
-from linreg_gui.files import saved
+from linreg_gui.core.explain.scene import Document, Scene
+from linreg_gui.core.model.experiment import new_experiment
+from linreg_gui.files.saved import linreg
 from linreg_gui.files.tables.reading import Reading, ReadOptions
 
 _AUTOMATIC = ReadOptions()
@@ -23,8 +23,8 @@ def open_document(
     progress: Progress = ignore_progress,
 ) -> tuple[Document, Reading | None]:
     """`model` holds `target` and fields of `Settings`. A saved file has no `Reading`."""
-    if path.suffix.lower() == saved.SUFFIX:
-        document = saved.load(path, progress)
+    if path.suffix.lower() == linreg.SUFFIX:
+        document = linreg.load(path, progress)
         return replace(document, current=remodelled(document.current, model)), None
     from linreg_gui.files.tables.reader import read_table
 

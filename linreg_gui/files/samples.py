@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from linreg_gui.core.data import Dataset, dataset_of
+from linreg_gui.core.data.dataset import Dataset, dataset_of
 
 
 @dataclass(frozen=True)

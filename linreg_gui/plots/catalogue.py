@@ -1,15 +1,15 @@
 """Which plots show a frame. The window and the exports both ask here."""
 
-from linreg_gui.core.scene import FitView
-from linreg_gui.plots.contour import ContourPlot, RivalContourPlot, rival_of
-from linreg_gui.plots.cost_slice import SlicePlot
-from linreg_gui.plots.cost_surface import SurfacePlot
-from linreg_gui.plots.fit_scatter import PredictedPlot, ResidualPlot
-from linreg_gui.plots.fit_surface import FitSurfacePlot
-from linreg_gui.plots.frame import Frame
-from linreg_gui.plots.history import HistoryPlot
-from linreg_gui.plots.plot import Plot
-from linreg_gui.plots.point_editor import PointEditor
+from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.explain.scene import FitView
+from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot, rival_of
+from linreg_gui.plots.cost.history import HistoryPlot
+from linreg_gui.plots.cost.parabola import SlicePlot
+from linreg_gui.plots.cost.surface import SurfacePlot
+from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.plots.fit.point_editor import PointEditor
+from linreg_gui.plots.fit.scatter import PredictedPlot, ResidualPlot
+from linreg_gui.plots.fit.surface import FitSurfacePlot
 
 _FIT_PLOTS: dict[str, type[Plot]] = {"predicted": PredictedPlot, "residuals": ResidualPlot}
 

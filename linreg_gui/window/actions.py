@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
+from linreg_gui.app.commands import Command
 from linreg_gui.core.errors import InputError
-from linreg_gui.window.commands import Command
-from linreg_gui.window.controls import tooltip
-from linreg_gui.window.icons import icon
+from linreg_gui.window.style.icons import icon
+from linreg_gui.window.widgets.controls import tooltip
 
 if TYPE_CHECKING:
     from linreg_gui.window.main_window import MainWindow

@@ -11,31 +11,31 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from linreg_gui.app.commands import COMMANDS
+from linreg_gui.app.documents import Documents
+from linreg_gui.app.editor import Editor
+from linreg_gui.app.playback import Playback
+from linreg_gui.app.recovery import Recovery
+from linreg_gui.app.saved_state import SavedState
+from linreg_gui.app.session import Session
+from linreg_gui.app.storyboard import Storyboard
+from linreg_gui.app.workspace import Workspace
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.scene import EVERY_PLOT, Document
-from linreg_gui.plots.frame import Frame, Tool
-from linreg_gui.window import dialogs
+from linreg_gui.core.explain.frame import Frame, Tool
+from linreg_gui.core.explain.scene import EVERY_PLOT, Document
 from linreg_gui.window.actions import Actions
-from linreg_gui.window.appearance import Appearance
-from linreg_gui.window.commands import COMMANDS
-from linreg_gui.window.controls import column, row
-from linreg_gui.window.documents import Documents
-from linreg_gui.window.drawer import Drawer
-from linreg_gui.window.editor import Editor
-from linreg_gui.window.exports import Exports
-from linreg_gui.window.file_prompts import FilePrompts
+from linreg_gui.window.dialogs import small
+from linreg_gui.window.dialogs.exports import Exports
+from linreg_gui.window.dialogs.file_prompts import FilePrompts
 from linreg_gui.window.keyboard import finishes_field, keeps_key
-from linreg_gui.window.ledger import Ledger
 from linreg_gui.window.menus import Menus
-from linreg_gui.window.notices import AdviceBar, CaptionBar, Toast
-from linreg_gui.window.playback import Playback
-from linreg_gui.window.recovery import Recovery
-from linreg_gui.window.session import Session
-from linreg_gui.window.sidebar import Sidebar
-from linreg_gui.window.stage import Stage
-from linreg_gui.window.storyboard import Storyboard
-from linreg_gui.window.transport import Transport
-from linreg_gui.window.work import Work
+from linreg_gui.window.panels.drawer import Drawer
+from linreg_gui.window.plot_area.notices import AdviceBar, CaptionBar, Toast
+from linreg_gui.window.plot_area.plot_area import PlotArea
+from linreg_gui.window.plot_area.transport import Transport
+from linreg_gui.window.sidebar.sidebar import Sidebar
+from linreg_gui.window.style.appearance import Appearance
+from linreg_gui.window.widgets.controls import column, row
 
 
 class MainWindow(QMainWindow):
@@ -47,12 +47,12 @@ class MainWindow(QMainWindow):
     documents: Documents
     exports: Exports
     appearance: Appearance
-    stage: Stage
+    stage: PlotArea
     transport: Transport
     advice: AdviceBar
 
     def __init__(
-        self, home: Path, work: Work, frame: Frame | None = None, source: Path | None = None
+        self, home: Path, work: Workspace, frame: Frame | None = None, source: Path | None = None
     ) -> None:
         """`home` holds preferences and copies of unsaved work; `source` is the work's own file."""
         super().__init__()
@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
         self.editor = Editor(session)
         self.playback = Playback(session)
         self.storyboard = Storyboard(session)
-        self.ledger = Ledger()
+        self.ledger = SavedState()
         self.recovery = Recovery(session, self.ledger, home / "unsaved", self.preferences)
         self.prompts = FilePrompts(session, self.ledger, self.preferences)
         self.documents = Documents(session, self.ledger, self.prompts)
@@ -76,7 +76,7 @@ class MainWindow(QMainWindow):
         self.commands = Actions(self, COMMANDS)
 
         self.sidebar = Sidebar(self.editor)
-        self.stage = Stage(self.editor, self.appearance)
+        self.stage = PlotArea(self.editor, self.appearance)
         self.transport = Transport(self.editor, self.playback, self.commands, self.appearance)
         self.advice = AdviceBar(self.editor)
         self.drawer = Drawer(self)
@@ -224,20 +224,20 @@ class MainWindow(QMainWindow):
             self.session.look(panel="scenes")
 
     def ask_for_canvas(self) -> None:
-        self._ask_for_data(dialogs.CanvasDialog(self))
+        self._ask_for_data(small.CanvasDialog(self))
 
     def ask_for_generator(self) -> None:
-        self._ask_for_data(dialogs.GeneratorDialog(self))
+        self._ask_for_data(small.GeneratorDialog(self))
 
-    def _ask_for_data(self, dialog: dialogs.NewDataDialog) -> None:
+    def _ask_for_data(self, dialog: small.NewDataDialog) -> None:
         dialog.chosen.connect(self.documents.start_with)
         dialog.show()
 
     def show_shortcuts(self) -> None:
-        dialogs.ShortcutSheet(self, self.commands).show()
+        small.ShortcutSheet(self, self.commands).show()
 
     def show_about(self) -> None:
-        dialogs.AboutDialog(self).show()
+        small.AboutDialog(self).show()
 
     # Events.
 

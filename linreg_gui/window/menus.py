@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
 
-from linreg_gui.core.landscape import chosen_axes
-from linreg_gui.files.lessons import lessons
+from linreg_gui.core.explain.landscape import chosen_axes
 from linreg_gui.files.samples import SAMPLES, load_sample
-from linreg_gui.plots.cost_plot import theta_label
-from linreg_gui.window.controls import action_button, literal, menu_button, row
-from linreg_gui.window.stage import COST, FIT, HISTORY
+from linreg_gui.files.saved.lessons import lessons
+from linreg_gui.plots.cost.cost_plot import theta_label
+from linreg_gui.window.plot_area.plot_area import COST, FIT, HISTORY
+from linreg_gui.window.widgets.controls import action_button, literal, menu_button, row
 
 if TYPE_CHECKING:
     from linreg_gui.window.main_window import MainWindow

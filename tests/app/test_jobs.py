@@ -5,7 +5,7 @@ import time
 import pytest
 from PySide6.QtCore import QObject
 
-from linreg_gui.window.jobs import Jobs
+from linreg_gui.app.jobs import Jobs
 
 
 @pytest.fixture

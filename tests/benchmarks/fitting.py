@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import polars
 
-from linreg_gui.core.analysis import analyse
+from linreg_gui.core.model.analysis import analyse
 from linreg_gui.files.tables.reader import read_table
 from tests.benchmarks import inputs, report
 from tests.benchmarks.baselines.textbook import descend, standardised

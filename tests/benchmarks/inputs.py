@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from linreg_gui.core.data import Column, Dataset
-from linreg_gui.core.experiment import new_experiment
-from linreg_gui.core.pins import pinned
-from linreg_gui.core.scene import Document, Scene, View
-from linreg_gui.files import saved
+from linreg_gui.core.data.dataset import Column, Dataset
+from linreg_gui.core.explain.pins import pinned
+from linreg_gui.core.explain.scene import Document, Scene, View
+from linreg_gui.core.model.experiment import new_experiment
+from linreg_gui.files.saved import linreg
 
 FOLDER = Path(os.environ["BENCHMARK_FOLDER"])
 MILLION = 1_000_000
@@ -66,5 +66,5 @@ def workbook(rows):
 def saved_file(rows):
     path = FOLDER / f"{rows}.linreg"
     if not path.exists():
-        saved.save(Document(scene(rows, 3)), path)
+        linreg.save(Document(scene(rows, 3)), path)
     return path

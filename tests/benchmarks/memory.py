@@ -9,7 +9,7 @@ from statistics import median
 
 from PySide6.QtWidgets import QApplication
 
-from linreg_gui.window.work import MAX_UNDO_STEPS
+from linreg_gui.app.workspace import MAX_UNDO_STEPS
 from tests.benchmarks import actions, inputs, ours, report
 from tests.benchmarks.screen import Paints, wait, wait_until
 

@@ -14,11 +14,11 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from linreg_gui.window.alpha_slider import AlphaSlider
-from linreg_gui.window.app import application
+from linreg_gui.app.workspace import Workspace
 from linreg_gui.window.main_window import MainWindow
-from linreg_gui.window.stage import COST, FIT
-from linreg_gui.window.work import Work
+from linreg_gui.window.plot_area.plot_area import COST, FIT
+from linreg_gui.window.startup import application
+from linreg_gui.window.widgets.alpha_slider import AlphaSlider
 from tests.benchmarks.inputs import FOLDER
 from tests.benchmarks.screen import PLAIN, WARM_UP, Animation, drag, fill_screen, wait_until
 
@@ -37,7 +37,7 @@ def opened(scene):
     # A frame or a file that never comes ends the group, and says where it was waiting.
     faulthandler.dump_traceback_later(PATIENCE_SECONDS, exit=True)
     application()
-    window = fill_screen(MainWindow(Path(tempfile.mkdtemp(dir=FOLDER)), Work(scene)))
+    window = fill_screen(MainWindow(Path(tempfile.mkdtemp(dir=FOLDER)), Workspace(scene)))
     window.session.refused.connect(lambda message: fail(RuntimeError(message)))
     settle(window)
     gc.freeze()  # as the app does once its window is up

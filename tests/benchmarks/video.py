@@ -5,8 +5,8 @@ import shutil
 
 import av
 
+from linreg_gui.core.explain.frame import frame_of
 from linreg_gui.export.video import Motion
-from linreg_gui.plots.frame import frame_of
 from tests.benchmarks import inputs, report
 from tests.benchmarks.processes import app, baseline, timed
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from linreg_gui.core.analysis import analyse
-from linreg_gui.window.stage import FIT
+from linreg_gui.core.model.analysis import analyse
+from linreg_gui.window.plot_area.plot_area import FIT
 from tests.benchmarks import growth, ours
 from tests.benchmarks.inputs import MILLION, scene
 from tests.benchmarks.screen import Stalls, screenshot

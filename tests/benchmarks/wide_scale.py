@@ -1,6 +1,6 @@
 """The same window at a display scale of 2, which has four times the pixels."""
 
-from linreg_gui.window.app import application
+from linreg_gui.window.startup import application
 from tests.benchmarks import growth, ours, report
 from tests.benchmarks.inputs import MILLION, scene
 from tests.benchmarks.wide_frames import at_end, row

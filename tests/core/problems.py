@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from linreg_gui.core.analysis import analyse
-from linreg_gui.core.data import dataset_of
-from linreg_gui.core.experiment import Experiment, new_experiment
+from linreg_gui.core.data.dataset import dataset_of
+from linreg_gui.core.model.analysis import analyse
+from linreg_gui.core.model.experiment import Experiment, new_experiment
 from linreg_gui.files.samples import load_sample
 
 

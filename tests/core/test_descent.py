@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from linreg_gui.core.analysis import analyse
+from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import Cancelled, InputError
-from linreg_gui.core.experiment import SCALINGS, new_experiment
-from linreg_gui.core.rules import RULES
+from linreg_gui.core.model.analysis import analyse
+from linreg_gui.core.model.experiment import SCALINGS, new_experiment
 from linreg_gui.files.samples import SAMPLES, load_sample
 from tests.core.problems import fitted, fitted_to, random_rows, textbook_cost, textbook_matrix
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from linreg_gui.core.comparison import verdict
-from linreg_gui.core.diagnosis import diagnose
+from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.experiment import SCALINGS
-from linreg_gui.core.rules import RULES
+from linreg_gui.core.explain.comparison import verdict
+from linreg_gui.core.explain.diagnosis import diagnose
+from linreg_gui.core.model.experiment import SCALINGS
 from tests.core.problems import fitted, fitted_to, refitted
 
 FEW = {"a": [1, 2, 4], "b": [3, 1, 2], "c": [5, 5, 5], "d": [0, 7, 1], "y": [1, 5, 2]}

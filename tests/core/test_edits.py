@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from linreg_gui.core import design
-from linreg_gui.core.analysis import analyse
-from linreg_gui.core.data import Column, Dataset, dataset_of
+from linreg_gui.core.data.dataset import Column, Dataset, dataset_of
+from linreg_gui.core.data.generator import empty_canvas, generate
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.experiment import Settings, new_experiment
-from linreg_gui.core.generator import empty_canvas, generate
+from linreg_gui.core.model import design
+from linreg_gui.core.model.analysis import analyse
+from linreg_gui.core.model.experiment import Settings, new_experiment
 from tests.core.problems import fitted
 
 

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from linreg_gui.core.data import dataset_of
+from linreg_gui.core.data.dataset import dataset_of
+from linreg_gui.core.data.expressions import FUNCTIONS, Operation, Reference, parse
+from linreg_gui.core.data.features import build, feature, shaped
+from linreg_gui.core.data.notation import TYPED
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.expressions import FUNCTIONS, Operation, Reference, parse
-from linreg_gui.core.features import build, feature, shaped
-from linreg_gui.core.notation import TYPED
 
 NAMES = ["size", "width", "floor area", "class", "房价", "a`b", "x^2", "x", "1", "price"]
 DATA = dataset_of("t", {name: [4.0 + index] for index, name in enumerate(NAMES)})

@@ -3,8 +3,13 @@ import itertools
 import numpy as np
 import pytest
 
-from linreg_gui.core.landscape import chosen_axes, framing, lowest_landscape, slice_landscape
-from linreg_gui.core.scene import View
+from linreg_gui.core.explain.landscape import (
+    chosen_axes,
+    framing,
+    lowest_landscape,
+    slice_landscape,
+)
+from linreg_gui.core.explain.scene import View
 from tests.core.problems import fitted, fitted_to, random_rows, textbook_cost, textbook_matrix
 
 FEATURES, Y = random_rows(4)

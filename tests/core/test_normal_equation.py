@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.hypothesis import query
+from linreg_gui.core.model.hypothesis import query
 from tests.core.problems import (
     exact_theta,
     fitted,

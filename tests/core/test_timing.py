@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from linreg_gui.core import timing
 from linreg_gui.core.errors import Cancelled
-from linreg_gui.core.timing import Timing
+from linreg_gui.core.explain import timing
+from linreg_gui.core.explain.timing import Timing
 
 
 def ideal(crossing):

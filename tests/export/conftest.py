@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from linreg_gui.core.data import Column, Dataset
-from linreg_gui.core.experiment import new_experiment
-from linreg_gui.core.scene import Pin, Scene, View
-from linreg_gui.plots.frame import frame_of
+from linreg_gui.core.data.dataset import Column, Dataset
+from linreg_gui.core.explain.frame import frame_of
+from linreg_gui.core.explain.scene import Pin, Scene, View
+from linreg_gui.core.model.experiment import new_experiment
 
 
 @pytest.fixture

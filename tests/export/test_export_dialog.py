@@ -4,10 +4,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QWidget
 from shiboken6 import isValid
 
+from linreg_gui.app.jobs import Jobs
 from linreg_gui.export.clipboard import copy_figure
-from linreg_gui.plots.theme import DARK
-from linreg_gui.window.export_dialog import ExportDialog
-from linreg_gui.window.jobs import Jobs
+from linreg_gui.plots.drawing.theme import DARK
+from linreg_gui.window.dialogs.export_dialog import ExportDialog
 
 Key = Qt.Key
 

@@ -9,12 +9,12 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
 
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.scene import Camera, View
+from linreg_gui.core.explain.scene import Camera, View
 from linreg_gui.export import stills
 from linreg_gui.export.figure import VIEWS, Figure, FigureSpec, finish_runs, preset
-from linreg_gui.export.relay import export_now
-from linreg_gui.plots.text import SMALL
-from linreg_gui.plots.theme import DARK, LIGHT
+from linreg_gui.export.pipeline import export_now
+from linreg_gui.plots.drawing.text import SMALL
+from linreg_gui.plots.drawing.theme import DARK, LIGHT
 
 SVG = "{http://www.w3.org/2000/svg}"
 SMALL_SPEC = FigureSpec(size=(640, 360))

@@ -7,13 +7,13 @@ import pytest
 from PySide6.QtGui import QColor
 
 from linreg_gui.core.errors import Cancelled, InputError
-from linreg_gui.core.scene import View
+from linreg_gui.core.explain.scene import View
 from linreg_gui.export.encoders import write_mp4
 from linreg_gui.export.figure import FigureSpec, finish_runs
-from linreg_gui.export.relay import Export, export_now
+from linreg_gui.export.pipeline import Export, export_now
 from linreg_gui.export.stills import png
 from linreg_gui.export.video import Motion, gif, mp4
-from linreg_gui.plots.theme import LIGHT
+from linreg_gui.plots.drawing.theme import LIGHT
 
 SPEC = FigureSpec(size=(320, 180))
 

@@ -1,4 +1,4 @@
-from linreg_gui.files.formula import as_latex, as_text
+from linreg_gui.files.outputs.formula import as_latex, as_text
 from tests.core.problems import fitted
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from linreg_gui.core.data import Column, Dataset, dataset_of
-from linreg_gui.files import numbers
+from linreg_gui.core.data.dataset import Column, Dataset, dataset_of
+from linreg_gui.files.outputs import numbers
 from tests.core.problems import fitted
 
 X, Y = np.array([1, 2, 4, 7.0]), np.array([0.1, 1 / 3, 2, 3])

@@ -8,17 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from linreg_gui.core.analysis import analyse
-from linreg_gui.core.data import Column, Dataset, dataset_of
+from linreg_gui.core.data.dataset import Column, Dataset, dataset_of
+from linreg_gui.core.data.features import shaped
+from linreg_gui.core.data.generator import empty_canvas
+from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import Cancelled, InputError
-from linreg_gui.core.experiment import SCALINGS, Experiment, Settings, new_experiment
-from linreg_gui.core.features import shaped
-from linreg_gui.core.generator import empty_canvas
-from linreg_gui.core.rules import RULES
-from linreg_gui.core.scene import Camera, Document, Pin, Region, Scene, View
+from linreg_gui.core.explain.scene import Camera, Document, Pin, Region, Scene, View
+from linreg_gui.core.model.analysis import analyse
+from linreg_gui.core.model.experiment import SCALINGS, Experiment, Settings, new_experiment
 from linreg_gui.files.samples import load_sample
-from linreg_gui.files.saved import decode, load, save
-from linreg_gui.files.saved_tables import READABLE_ROWS
+from linreg_gui.files.saved.linreg import decode, load, save
+from linreg_gui.files.saved.tables import READABLE_ROWS
 
 finite = st.floats(allow_nan=False, allow_infinity=False)
 cells = finite | st.just(np.nan)
@@ -88,7 +88,7 @@ def test_scenes_share_one_table(path):
 
 
 def test_kinds_and_text_survive_but_deleted_and_overwritten_cells_do_not(path, monkeypatch):
-    monkeypatch.setattr("linreg_gui.files.saved_tables._ROWS_AT_ONCE", 1)
+    monkeypatch.setattr("linreg_gui.files.saved.tables._ROWS_AT_ONCE", 1)
     columns = (
         Column("who", np.full(3, np.nan), "text", ["Ann", "SECRET", "Cy"]),
         Column("day", np.array([1.0, 2, 3]), "date", ["2 Jan", "SECRET", "4 Jan"]),

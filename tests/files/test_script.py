@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from linreg_gui.core.data.generator import generate
+from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import Cancelled
-from linreg_gui.core.experiment import SCALINGS
-from linreg_gui.core.generator import generate
-from linreg_gui.core.rules import RULES
+from linreg_gui.core.model.experiment import SCALINGS
+from linreg_gui.files.outputs.script import write_script
 from linreg_gui.files.samples import load_sample
-from linreg_gui.files.script import write_script
 from tests.core.problems import fitted
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from linreg_gui.cli import main
-from linreg_gui.files import saved
+from linreg_gui.files.saved import linreg
 
 FOLDER = Path(__file__).with_name("version_1")
 ANSWERS = json.loads((FOLDER / "answers.json").read_text())
@@ -29,7 +29,7 @@ def assert_holds(new, old, where="file"):
 
 @pytest.mark.parametrize("name", ANSWERS)
 def test_nothing_is_lost_between_opening_and_saving(name, tmp_path):
-    saved.save(saved.load(FOLDER / name), tmp_path / name)
+    linreg.save(linreg.load(FOLDER / name), tmp_path / name)
     old, new = (json.loads((folder / name).read_bytes()) for folder in (FOLDER, tmp_path))
     assert old.pop("version") == 1
     assert_holds(new, old)

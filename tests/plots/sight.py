@@ -10,9 +10,9 @@ from unittest.mock import patch
 import numpy as np
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
-from linreg_gui.plots.canvas import Canvas
-from linreg_gui.plots.text import SMALL
-from linreg_gui.plots.theme import LIGHT
+from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.text import SMALL
+from linreg_gui.plots.drawing.theme import LIGHT
 
 STROKES = ("line", "segments", "fill", "boxes", "dots", "marker", "arrow", "text", "tag")
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")

@@ -6,22 +6,22 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
-from linreg_gui.core.scene import Camera, Region, View
+from linreg_gui.core.explain.scene import Camera, Region, View
 from linreg_gui.export.step_line import StepLine
-from linreg_gui.plots.contour import ContourPlot, RivalContourPlot
-from linreg_gui.plots.cost_slice import SlicePlot
-from linreg_gui.plots.cost_surface import SurfacePlot
-from linreg_gui.plots.equation_sheet import EquationSheet
-from linreg_gui.plots.fit_scatter import PredictedPlot, ResidualPlot
-from linreg_gui.plots.fit_surface import FitSurfacePlot
-from linreg_gui.plots.history import HistoryPlot
-from linreg_gui.plots.legend import Legend
-from linreg_gui.plots.plot import Plot
-from linreg_gui.plots.point_editor import PointEditor
-from linreg_gui.plots.readout import Readout
-from linreg_gui.plots.step_sheet import StepSheet
-from linreg_gui.plots.theme import DARK, LIGHT
-from linreg_gui.plots.timing_chart import TimingChart
+from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
+from linreg_gui.plots.cost.history import HistoryPlot
+from linreg_gui.plots.cost.parabola import SlicePlot
+from linreg_gui.plots.cost.surface import SurfacePlot
+from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.plots.drawing.theme import DARK, LIGHT
+from linreg_gui.plots.fit.point_editor import PointEditor
+from linreg_gui.plots.fit.scatter import PredictedPlot, ResidualPlot
+from linreg_gui.plots.fit.surface import FitSurfacePlot
+from linreg_gui.plots.sheets.equation_sheet import EquationSheet
+from linreg_gui.plots.sheets.legend import Legend
+from linreg_gui.plots.sheets.readout import Readout
+from linreg_gui.plots.sheets.step_sheet import StepSheet
+from linreg_gui.plots.sheets.timing_chart import TimingChart
 from tests.plots.textbook import Textbook
 
 KINDS = (

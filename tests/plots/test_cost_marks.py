@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from linreg_gui.plots.contour import ContourPlot, RivalContourPlot
-from linreg_gui.plots.cost_slice import SlicePlot
-from linreg_gui.plots.cost_surface import SurfacePlot
-from linreg_gui.plots.history import HistoryPlot
-from linreg_gui.plots.theme import LIGHT
+from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
+from linreg_gui.plots.cost.history import HistoryPlot
+from linreg_gui.plots.cost.parabola import SlicePlot
+from linreg_gui.plots.cost.surface import SurfacePlot
+from linreg_gui.plots.drawing.theme import LIGHT
 from tests.plots.sight import look, numbers_in, value_of
 from tests.plots.textbook import Textbook, Y
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from linreg_gui.core.data import dataset_of
-from linreg_gui.plots.fit_scatter import PredictedPlot, ResidualPlot
-from linreg_gui.plots.fit_surface import FitSurfacePlot
-from linreg_gui.plots.point_editor import PointEditor
-from linreg_gui.plots.theme import LIGHT
+from linreg_gui.core.data.dataset import dataset_of
+from linreg_gui.plots.drawing.theme import LIGHT
+from linreg_gui.plots.fit.point_editor import PointEditor
+from linreg_gui.plots.fit.scatter import PredictedPlot, ResidualPlot
+from linreg_gui.plots.fit.surface import FitSurfacePlot
 from tests.plots.sight import look, numbers_in
 from tests.plots.textbook import COLUMNS, Textbook, Y
 

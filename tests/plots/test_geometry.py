@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
-from linreg_gui.core.landscape import framing, lowest_landscape
-from linreg_gui.core.scene import Region
-from linreg_gui.plots.level_sets import level_sets
-from linreg_gui.plots.ticks import date_ticks, linear_ticks, log_step_ticks, log_ticks
-from linreg_gui.plots.trail import clip_segments, landmarks
+from linreg_gui.core.explain.landscape import framing, lowest_landscape
+from linreg_gui.core.explain.scene import Region
+from linreg_gui.plots.cost.level_sets import level_sets
+from linreg_gui.plots.drawing.ticks import date_ticks, linear_ticks, log_step_ticks, log_ticks
+from linreg_gui.plots.drawing.trail import clip_segments, landmarks
 from tests.core.problems import fitted
 
 

@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from linreg_gui.core.data import dataset_of
-from linreg_gui.core.experiment import new_experiment
-from linreg_gui.core.scene import Scene, View
+from linreg_gui.core.data.dataset import dataset_of
+from linreg_gui.core.explain.frame import frame_of
+from linreg_gui.core.explain.scene import Scene, View
+from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.samples import load_sample
 from linreg_gui.plots.catalogue import plots_of
-from linreg_gui.plots.cost_surface import SurfacePlot
-from linreg_gui.plots.frame import frame_of
-from linreg_gui.plots.point_editor import PointEditor
-from linreg_gui.plots.theme import LIGHT
+from linreg_gui.plots.cost.surface import SurfacePlot
+from linreg_gui.plots.drawing.theme import LIGHT
+from linreg_gui.plots.fit.point_editor import PointEditor
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

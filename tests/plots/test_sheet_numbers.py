@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from linreg_gui.core.rules import RULES
+from linreg_gui.core.descent.rules import RULES
 from linreg_gui.export.step_line import StepLine
-from linreg_gui.plots.equation_sheet import EquationSheet
-from linreg_gui.plots.legend import Legend
-from linreg_gui.plots.readout import Readout
-from linreg_gui.plots.step_sheet import StepSheet
-from linreg_gui.plots.theme import LIGHT
+from linreg_gui.plots.drawing.theme import LIGHT
+from linreg_gui.plots.sheets.equation_sheet import EquationSheet
+from linreg_gui.plots.sheets.legend import Legend
+from linreg_gui.plots.sheets.readout import Readout
+from linreg_gui.plots.sheets.step_sheet import StepSheet
 from tests.plots.sight import arithmetic, look, numbers_in, value_of
 from tests.plots.textbook import Textbook, Y
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from linreg_gui.core.data import dataset_of
-from linreg_gui.core.experiment import new_experiment
-from linreg_gui.core.scene import Pin, Scene, View
-from linreg_gui.plots.frame import frame_of
+from linreg_gui.core.data.dataset import dataset_of
+from linreg_gui.core.explain.frame import frame_of
+from linreg_gui.core.explain.scene import Pin, Scene, View
+from linreg_gui.core.model.experiment import new_experiment
 from tests.core.problems import textbook_cost, textbook_matrix
 
 COLUMNS = {

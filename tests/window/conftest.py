@@ -8,14 +8,14 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
-from linreg_gui.core.experiment import new_experiment
-from linreg_gui.core.features import SHAPES
-from linreg_gui.core.scene import Scene
+from linreg_gui.app.workspace import Workspace
+from linreg_gui.core.data.features import SHAPES
+from linreg_gui.core.explain.scene import Scene
+from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.samples import load_sample
-from linreg_gui.window.app import application
 from linreg_gui.window.main_window import MainWindow
-from linreg_gui.window.stage import COST, FIT
-from linreg_gui.window.work import Work
+from linreg_gui.window.plot_area.plot_area import COST, FIT
+from linreg_gui.window.startup import application
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -30,7 +30,7 @@ class User:
         self.launch()
 
     def launch(self):
-        self.window = MainWindow(self.home, Work(Scene(new_experiment(load_sample("houses")))))
+        self.window = MainWindow(self.home, Workspace(Scene(new_experiment(load_sample("houses")))))
         self.window.resize(1280, 720)
         self.window.show()
         self.return_to_window()

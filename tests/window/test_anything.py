@@ -11,11 +11,11 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QToolButton
 
-from linreg_gui.files.lessons import lessons
-from linreg_gui.plots.canvas import Canvas
-from linreg_gui.window.controls import Choice, Field
-from linreg_gui.window.plot_view import PlotView
-from linreg_gui.window.track import Track
+from linreg_gui.files.saved.lessons import lessons
+from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.window.widgets.controls import Choice, Field
+from linreg_gui.window.widgets.jump_slider import JumpSlider
+from linreg_gui.window.widgets.plot_view import PlotView
 
 ACTIONS = int(os.environ.get("LINREG_ACTIONS", "600"))
 FIRST_SEED = int(os.environ.get("LINREG_SEED", "0"))
@@ -153,7 +153,7 @@ class Monkey:
         self.enter(self.pick([self.window.sidebar.descent.alpha] * 2 + fields), self.pick(ENTRIES))
 
     def slider(self):
-        for track in self.one(Track):
+        for track in self.one(JumpSlider):
             self.user.drag(track, self.spot(track), self.spot(track), release=False)
             QTest.mouseRelease(track, Qt.MouseButton.LeftButton)
 

@@ -3,9 +3,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from linreg_gui.plots.contour import ContourPlot, RivalContourPlot
-from linreg_gui.plots.cost_slice import SlicePlot
-from linreg_gui.window.stage import COST, RIVAL
+from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
+from linreg_gui.plots.cost.parabola import SlicePlot
+from linreg_gui.window.plot_area.plot_area import COST, RIVAL
 
 
 def test_it_opens_paused_at_step_zero_and_keys_move_the_playhead(user):

@@ -5,9 +5,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
-from linreg_gui.core.generator import generate
-from linreg_gui.files import saved
-from linreg_gui.window.app import report_error
+from linreg_gui.core.data.generator import generate
+from linreg_gui.files.saved import linreg
+from linreg_gui.window.startup import report_error
 
 SAVE = QKeySequence.StandardKey.Save
 
@@ -101,7 +101,7 @@ def test_scenes_are_written_saved_and_presented(user, tmp_path):
     user.save_as = tmp_path / "talk.linreg"
     user.press(SAVE)
     assert not user.window.isWindowModified()
-    captions = [scene.caption for scene in saved.load(user.save_as).scenes]
+    captions = [scene.caption for scene in linreg.load(user.save_as).scenes]
     assert captions == ["a parabola", "a cubic", "a root"]
 
     user.quit()
@@ -166,7 +166,7 @@ def test_unsaved_points_are_copied_aside_and_offered_back(user, qtbot):
 
 def copied_row_counts(user):
     user.window.recovery.flush()
-    copies = map(saved.load, user.window.recovery.copies())
+    copies = map(linreg.load, user.window.recovery.copies())
     return sorted(copy.current.experiment.data.row_count for copy in copies)
 
 
@@ -200,7 +200,7 @@ def test_save_after_other_data_does_not_wipe_out_saved_points(user, tmp_path):
     user.pick_from(user.window.menus.samples, "Galileo")
     user.save_as = None
     user.press(SAVE)
-    assert saved.load(talk).current.experiment.data.row_count == 61
+    assert linreg.load(talk).current.experiment.data.row_count == 61
 
 
 def test_saving_and_turning_scenes_do_not_miss_an_edit_in_progress(user, tmp_path):
@@ -219,7 +219,7 @@ def test_saving_and_turning_scenes_do_not_miss_an_edit_in_progress(user, tmp_pat
     assert not user.session.idle
     user.save_as = tmp_path / "big.linreg"
     user.run("save")
-    assert len(saved.load(user.save_as).current.experiment.settings.features) == 8
+    assert len(linreg.load(user.save_as).current.experiment.settings.features) == 8
 
 
 def test_a_save_that_fails_while_closing_keeps_the_window_open(user, tmp_path):

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from linreg_gui.window.stage import COST
+from linreg_gui.window.plot_area.plot_area import COST
 
 
 def test_a_text_field_keeps_its_keys_until_escape(user):

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QPoint
 from pytest import approx
 
-from linreg_gui.core import timing
-from linreg_gui.plots.theme import LIGHT
+from linreg_gui.core.explain import timing
+from linreg_gui.plots.drawing.theme import LIGHT
 from tests.plots.sight import arithmetic, look, numbers_in, value_of
 from tests.plots.textbook import COLUMNS, Textbook, Y
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from linreg_gui.window.stage import COST
+from linreg_gui.window.plot_area.plot_area import COST
 
 
 def empty_canvas(user):

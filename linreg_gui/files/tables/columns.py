@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_gui.core.arrays import Floats, Indices
-from linreg_gui.core.data import Column
+from linreg_gui.core.data.dataset import Column, Doubt
 from linreg_gui.files.tables.body import Body
 from linreg_gui.files.tables.dates import month_and_day, swap_day_and_month
 from linreg_gui.files.tables.forms import Form, Forms
@@ -73,23 +73,23 @@ class Settler:
             values[(forms < Form.DATE) == (dates > numbers)] = np.nan
         column = Column(name, gaps, "date" if dates > numbers else "number", text)
         settle = self._settle_dates if dates > numbers else self._settle_numbers
-        doubt = settle(name, values, forms, tally, text)
+        doubt = settle(values, forms, tally, text)
         all_numbers = numbers + tally[Form.EMPTY] == size
         return replace(column, values=values, text=None if all_numbers else text, doubt=doubt)
 
     def _settle_numbers(
-        self, name: str, values: Floats, forms: Forms, tally: Indices, text: WrittenCells
-    ) -> str:
+        self, values: Floats, forms: Forms, tally: Indices, text: WrittenCells
+    ) -> Doubt | None:
         decimal, sure = self._decimal_mark(tally)
         grouping = Form.EITHER_COMMA if decimal == "." else Form.EITHER_POINT
         either = tally[Form.EITHER_POINT] + tally[Form.EITHER_COMMA]
         if not either or (sure and not tally[grouping]):
-            return ""
+            return None
         row = int(np.argmax((forms == Form.EITHER_POINT) | (forms == Form.EITHER_COMMA)))
         readings = [f"{values[row]:g}", f"{values[row] * 1000:.0f}"]
         taken, other = reversed(readings) if forms[row] == grouping else readings
         values[forms == grouping] = np.rint(values[forms == grouping] * 1000)
-        return "" if sure else _doubt(name, text[row], taken, other)
+        return None if sure else Doubt("decimal", text[row] or "", taken, other)
 
     def _decimal_mark(self, tally: Indices) -> tuple[str, bool]:
         """The column's decimal mark, and whether that is beyond reasonable doubt."""
@@ -116,12 +116,12 @@ class Settler:
         return ("," if mixed else self.decimal), not mixed and separator != ";"
 
     def _settle_dates(
-        self, name: str, values: Floats, forms: Forms, tally: Indices, text: WrittenCells
-    ) -> str:
+        self, values: Floats, forms: Forms, tally: Indices, text: WrittenCells
+    ) -> Doubt | None:
         rows = np.flatnonzero((forms == Form.EITHER_DATE) | (forms == Form.DOTTED_DATE))
         day_first, month_first = tally[Form.DAY_FIRST], tally[Form.MONTH_FIRST]
         if not (len(rows) or day_first or month_first):
-            return ""
+            return None
         sure = True
         if bool(day_first) != bool(month_first):
             order = "dmy" if day_first else "mdy"
@@ -141,9 +141,9 @@ class Settler:
             for batch in np.split(rows, range(_BATCH, len(rows), _BATCH)):
                 values[batch] = swap_day_and_month(values[batch])
         if sure:
-            return ""
+            return None
         taken, other = (f"{date.item().day} {date.item():%B %Y}" for (date,) in readings)
-        return _doubt(name, text[int(rows[0])], taken, other)
+        return Doubt("date_order", text[int(rows[0])] or "", taken, other)
 
     def _likelier_order(self, day_first: Floats) -> str:
         month, day = month_and_day(day_first)
@@ -163,7 +163,3 @@ def _decimal_evidence(tally: Indices) -> tuple[int, int]:
 def _in_order(days: Floats) -> bool:
     steps = np.diff(days)
     return bool((steps >= 0).all() or (steps <= 0).all())
-
-
-def _doubt(name: str, cell: str | None, taken: str, other: str) -> str:
-    return f"In column “{name}”, “{cell}” could be {taken} or {other}. It was read as the first."

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import polars as pl
 
-from linreg_gui.core.data import Dataset
+from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.formatting import counted
 from linreg_gui.files.tables.body import Body

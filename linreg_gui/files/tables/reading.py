@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from linreg_gui.core.data import Dataset
+from linreg_gui.core.data.dataset import Dataset
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "gb18030", "cp1251", "cp932")

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from linreg_gui.core.comparison import verdict
+from linreg_gui.core.explain.comparison import verdict
 from linreg_gui.core.formatting import number
-from linreg_gui.window.controls import column, label, row
 from linreg_gui.window.panels.panel import MARGINS, Panel
-from linreg_gui.window.text_table import TextTable
+from linreg_gui.window.widgets.controls import column, label, row
+from linreg_gui.window.widgets.text_table import TextTable
 
 
 class ComparePanel(Panel):

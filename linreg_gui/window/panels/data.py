@@ -5,10 +5,10 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
 from linreg_gui.core.arrays import Indices
-from linreg_gui.plots.canvas import stretches
-from linreg_gui.window.controls import action_button, button, column, named, row
+from linreg_gui.plots.drawing.canvas import stretches
 from linreg_gui.window.panels.panel import Panel
 from linreg_gui.window.panels.rows_model import RowsModel
+from linreg_gui.window.widgets.controls import action_button, button, column, named, row
 
 _Select = QItemSelectionModel.SelectionFlag
 _MOST_STRETCHES = 200

@@ -1,9 +1,9 @@
 """The normal equation, opened up."""
 
-from linreg_gui.plots.equation_sheet import EquationSheet
-from linreg_gui.window.controls import row
+from linreg_gui.plots.sheets.equation_sheet import EquationSheet
 from linreg_gui.window.panels.panel import Panel
-from linreg_gui.window.plot_view import PlotView
+from linreg_gui.window.widgets.controls import row
+from linreg_gui.window.widgets.plot_view import PlotView
 
 
 class EquationPanel(Panel):

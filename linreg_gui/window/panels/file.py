@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QFormLayout, QHeaderView
 
 from linreg_gui.core.formatting import one_line
 from linreg_gui.files.tables.reading import ENCODINGS, SEPARATORS
-from linreg_gui.window.controls import Choice, column, counter, label, row
 from linreg_gui.window.panels.panel import MARGINS, Panel
-from linreg_gui.window.text_table import TextTable
+from linreg_gui.window.widgets.controls import Choice, column, counter, label, row
+from linreg_gui.window.widgets.text_table import TextTable
 
 _OPTIONS = {
     "separator": ("Separator", {sign: name for name, sign in SEPARATORS.items()}),
@@ -62,7 +62,7 @@ class FilePanel(Panel):
         with QSignalBlocker(self.header):
             self.header.setValue(reading.options.header_row or 0)
         self.doubt.setText(
-            next(filter(None, (column.doubt for column in reading.data.columns)), "")
+            next((c.doubt.sentence(c.name) for c in reading.data.columns if c.doubt), "")
         )
         lines = [[f"{line.number:,}", line.reason, one_line(line.text)] for line in reading.skipped]
         self.skipped.display(

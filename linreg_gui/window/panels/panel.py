@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from linreg_gui.plots.plot import Plot
-from linreg_gui.window.plot_view import PlotView
+from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.window.widgets.plot_view import PlotView
 
 if TYPE_CHECKING:
     from linreg_gui.window.main_window import MainWindow

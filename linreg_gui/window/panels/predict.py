@@ -13,13 +13,13 @@ from PySide6.QtWidgets import (
 )
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.entry import editable, typed_cell
+from linreg_gui.core.data.entry import editable, typed_cell
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import counted, listed, number, one_line
-from linreg_gui.core.hypothesis import query, query_inputs
 from linreg_gui.core.limits import LARGEST_VALUE
-from linreg_gui.window.controls import column, label, named, row
+from linreg_gui.core.model.hypothesis import query, query_inputs
 from linreg_gui.window.panels.panel import MARGINS, Panel
+from linreg_gui.window.widgets.controls import column, label, named, row
 
 
 class PredictPanel(Panel):

@@ -6,15 +6,15 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
+from linreg_gui.app.editor import Editor
 from linreg_gui.core.arrays import Indices
-from linreg_gui.core.design import Design
-from linreg_gui.core.entry import editable, typed_cell
+from linreg_gui.core.data.entry import editable, typed_cell
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import one_line
-from linreg_gui.plots.guard import guarded
-from linreg_gui.window.controls import tooltip
-from linreg_gui.window.editor import Editor
-from linreg_gui.window.text_table import LEFT, RIGHT, ROOT, Index, Role
+from linreg_gui.core.model.design import Design
+from linreg_gui.plots.drawing.guard import guarded
+from linreg_gui.window.widgets.controls import tooltip
+from linreg_gui.window.widgets.text_table import LEFT, RIGHT, ROOT, Index, Role
 
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 # Plain numbers, since the view asks for seven roles of every cell and enums compare slowly.

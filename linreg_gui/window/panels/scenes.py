@@ -4,8 +4,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit
 
 from linreg_gui.core.formatting import one_line
-from linreg_gui.window.controls import action_button, button, column, named, row
 from linreg_gui.window.panels.panel import MARGINS, Panel
+from linreg_gui.window.widgets.controls import action_button, button, column, named, row
 
 
 class ScenesPanel(Panel):

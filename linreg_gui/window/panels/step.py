@@ -1,11 +1,11 @@
 """This step, in numbers and as a slice of J."""
 
-from linreg_gui.plots.cost_plot import theta_label
-from linreg_gui.plots.cost_slice import SlicePlot
-from linreg_gui.plots.step_sheet import StepSheet
-from linreg_gui.window.controls import Choice, action_button, column, row
+from linreg_gui.plots.cost.cost_plot import theta_label
+from linreg_gui.plots.cost.parabola import SlicePlot
+from linreg_gui.plots.sheets.step_sheet import StepSheet
 from linreg_gui.window.panels.panel import Panel
-from linreg_gui.window.plot_view import PlotView
+from linreg_gui.window.widgets.controls import Choice, action_button, column, row
+from linreg_gui.window.widgets.plot_view import PlotView
 
 
 class StepPanel(Panel):

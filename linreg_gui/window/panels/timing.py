@@ -1,11 +1,11 @@
 """Timing both methods on this machine."""
 
-from linreg_gui.core import timing
-from linreg_gui.plots.timing_chart import TimingChart
-from linreg_gui.window.controls import button, column, label, row
-from linreg_gui.window.jobs import Job
+from linreg_gui.app.jobs import Job
+from linreg_gui.core.explain import timing
+from linreg_gui.plots.sheets.timing_chart import TimingChart
 from linreg_gui.window.panels.panel import Panel
-from linreg_gui.window.plot_view import PlotView
+from linreg_gui.window.widgets.controls import button, column, label, row
+from linreg_gui.window.widgets.plot_view import PlotView
 
 
 class TimingPanel(Panel):

@@ -50,7 +50,7 @@ def day(year, month, number):
 )
 def test_number(cell, value):
     read = column("1", cell, "2")
-    assert (read.values.tolist(), read.doubt) == ([1, value, 2], "")
+    assert (read.values.tolist(), read.doubt) == ([1, value, 2], None)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_three_digits_after_a_mark(cells, beside, separator, value, doubted):
 
 
 def test_doubt_gives_both_readings():
-    doubt = column("25.461", "28.972", beside="1,5").doubt
+    doubt = column("25.461", "28.972", beside="1,5").doubt.sentence("y")
     assert doubt == "In column “y”, “25.461” could be 25461 or 25.461. It was read as the first."
 
 
@@ -126,7 +126,7 @@ def test_decimal_option_settles_only_the_doubtful_column(decimal, value):
 )
 def test_date(cell, days):
     read = column(cell, cell)
-    assert (read.kind, read.values[0], read.doubt) == ("date", day(2024, 2, 1) + days, "")
+    assert (read.kind, read.values[0], read.doubt) == ("date", day(2024, 2, 1) + days, None)
 
 
 def test_day_that_the_calendar_lacks_is_a_gap():
@@ -145,10 +145,10 @@ def test_one_cell_settles_the_date_order(other, month, number, option):
 def test_unsettled_date_order_is_doubted_until_given():
     cells = "01/02/2024", "01/03/2024"
     assert "“01/02/2024” could be 1 February 2024 or 2 January 2024" in (
-        column(*cells, separator=",").doubt
+        column(*cells, separator=",").doubt.sentence("y")
     )
     given = column(*cells, date_order="mdy")
-    assert (given.values.tolist(), given.doubt) == ([day(2024, 1, 2), day(2024, 1, 3)], "")
+    assert (given.values.tolist(), given.doubt) == ([day(2024, 1, 2), day(2024, 1, 3)], None)
 
 
 def test_text_column_costs_no_memory_and_gives_its_cells():

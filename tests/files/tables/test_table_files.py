@@ -85,7 +85,7 @@ class TestLongFiles:
     def test_late_decimal_comma_settles_earlier_cells(self, read):
         changes = {0: "0;1.200", 20_000: "0;1.300", 39_000: "0;2,5"}
         y = read(long_table(changes, ";")).data.columns[1]
-        assert (y.values[list(changes)].tolist(), y.doubt) == ([1200, 1300, 2.5], "")
+        assert (y.values[list(changes)].tolist(), y.doubt) == ([1200, 1300, 2.5], None)
 
     def test_late_accent_decides_the_encoding(self, read):
         content = long_table({30_000: "30000,non mesuré à côté"}).encode("cp1252")

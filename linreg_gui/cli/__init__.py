@@ -1,0 +1,5 @@
+"""The `linreg-gui` command."""
+
+from linreg_gui.cli.subcommands import main
+
+__all__ = ["main"]

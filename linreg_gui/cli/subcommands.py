@@ -1,0 +1,134 @@
+"""The `linreg-gui` command. Qt is imported only for the window and for pictures."""
+
+import codecs
+import dataclasses
+import io
+import os
+import sys
+import unicodedata
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from linreg_gui.cli.arguments import PICTURE_SUFFIXES, parse
+from linreg_gui.core.data.features import feature
+from linreg_gui.core.errors import InputError
+from linreg_gui.core.explain.scene import Document
+from linreg_gui.core.formatting import counted, one_line
+from linreg_gui.core.model.analysis import analyse
+from linreg_gui.core.model.experiment import Experiment, Settings
+from linreg_gui.files.opening import open_document, remodelled
+from linreg_gui.files.outputs.report import json_report, text_report
+from linreg_gui.files.outputs.writers import Output, write_output
+from linreg_gui.files.saved import linreg
+from linreg_gui.files.tables.reading import ReadOptions
+
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+_IN_ASCII = str.maketrans(
+    {"θ": "theta", "α": "alpha", "²": "^2", "³": "^3", "√": "sqrt ", "ᵀ": "'", "⁻": "-"}
+    | dict(zip("−—×·“”’", '--**""\'', strict=True))
+)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    codecs.register_error("spell", _spelt_in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="spell")
+    try:
+        arguments = parse(sys.argv[1:] if words is None else words)
+        return {"window": _window, "fit": _fit, "export": _export}[arguments.command](arguments)
+    except (InputError, MemoryError) as error:
+        message = str(error) if isinstance(error, InputError) else "There is not enough memory."
+        print(f"linreg-gui: {one_line(message)}", file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, and Python would complain again on flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _window(arguments: Namespace) -> int:
+    from linreg_gui.window.startup import run_window
+
+    return run_window(arguments.file, _read_options(arguments), _model(arguments))
+
+
+def _fit(arguments: Namespace) -> int:
+    document, reading = open_document(arguments.file, _read_options(arguments), _model(arguments))
+    _refuse_doubt(document.current.experiment)
+    fit = analyse(document.current.experiment).finished()
+    print((json_report if arguments.json else text_report)(fit, reading), flush=True)
+    return 0
+
+
+def _export(arguments: Namespace) -> int:
+    path: Path = arguments.output
+    if all(map(os.path.exists, (path, arguments.file))) and path.samefile(arguments.file):
+        raise InputError(f"“{path.name}” is the input file. Give the output another name.")
+    document = _document_to_export(arguments)
+    experiment, suffix = document.current.experiment, path.suffix.lower()
+    _refuse_doubt(experiment)
+    if suffix in PICTURE_SUFFIXES:
+        from linreg_gui.export.headless import export_picture
+
+        looks = _given(arguments, ["view", "size", "theme", "seconds", "orbit"])
+        export_picture(document.current, path, **looks)
+    elif suffix == linreg.SUFFIX:
+        analyse(experiment)  # what cannot be shown is not worth saving
+        linreg.save(document, path)
+    else:
+        kind: Output = "script" if suffix == ".py" else arguments.numbers
+        write_output(kind, experiment.data, lambda: analyse(experiment).finished(), path)
+    return 0
+
+
+def _document_to_export(arguments: Namespace) -> Document:
+    options, model = _read_options(arguments), _model(arguments)
+    if arguments.scene is None:
+        return open_document(arguments.file, options, model)[0]
+    document, _ = open_document(arguments.file, options)
+    if not 1 <= arguments.scene <= len(document.scenes):
+        has = counted(len(document.scenes), "scene")
+        raise InputError(f"There is no scene {arguments.scene}: “{arguments.file.name}” has {has}.")
+    scene = remodelled(document.scenes[arguments.scene - 1], model)
+    return dataclasses.replace(document, current=scene)
+
+
+def _refuse_doubt(experiment: Experiment) -> None:
+    """The window can show a doubt beside its answer; a script would never see it."""
+    data, target = experiment.data, experiment.target
+    inputs = (
+        c for text in experiment.settings.features for c in feature(text, data, target).columns
+    )
+    for column in (data.columns[index] for index in (*inputs, target)):
+        if column.doubt:
+            dates = column.kind == "date"
+            options = (
+                "--date-order dmy or --date-order mdy" if dates else "--decimal . or --decimal ,"
+            )
+            raise InputError(f"{column.doubt.sentence(column.name)} Settle it with {options}")
+
+
+def _model(arguments: Namespace) -> dict[str, Any]:
+    model = _given(arguments, ["target", *Settings.__struct_fields__])
+    return model | {"features": tuple(model["features"])} if "features" in model else model
+
+
+def _read_options(arguments: Namespace) -> ReadOptions:
+    return ReadOptions(**_given(arguments, [f.name for f in dataclasses.fields(ReadOptions)]))
+
+
+def _given(arguments: Namespace, names: list[str]) -> dict[str, Any]:
+    return {name: value for name, value in vars(arguments).items() if name in names}
+
+
+def _spelt_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """Stands in for the letters that the terminal's encoding lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_IN_ASCII)
+    return unicodedata.normalize("NFKC", text).encode("ascii", "replace").decode(), error.end

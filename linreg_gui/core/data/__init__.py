@@ -1,0 +1,1 @@
+"""Tables of numbers, and the features that are built from their columns."""

@@ -1,0 +1,269 @@
+"""A table: shared read-only columns plus sparse edits, so that an edit copies no large array."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg_gui.core.arrays import Floats, Indices, Mask
+from linreg_gui.core.errors import InputError
+from linreg_gui.core.messages import _
+
+Kind = Literal["number", "date", "text"]
+Span = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A column's cells could be read in another way, which would change the fit."""
+
+    option: Literal["decimal", "date_order", "missing"]
+    """The reading option that settles it."""
+    cell: str
+    """An example, as it is written."""
+    taken: str = ""
+    other: str = ""
+    """What it was read as, and what else it could be. Empty for a code that may mean a gap."""
+
+    def sentence(self, column: str) -> str:
+        if self.option == "missing":
+            return _(
+                "In column “{column}”, “{cell}” may be a code for a missing value. "
+                "It was read as a number.",
+                column=column,
+                cell=self.cell,
+            )
+        return _(
+            "In column “{column}”, “{cell}” could be {taken} or {other}. It was read as the first.",
+            column=column,
+            cell=self.cell,
+            taken=self.taken,
+            other=self.other,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    values: Floats
+    """NaN where a cell holds no number. Dates are days since 1970-01-01."""
+    kind: Kind = "number"
+    text: Sequence[str | None] | None = None
+    """The cells as written, kept when some of them are not numbers."""
+    span: Span | None = None
+    """The axis range that the user chose for drawing points."""
+    doubt: Doubt | None = None
+
+    def __post_init__(self) -> None:
+        self.values.flags.writeable = False
+
+    @cached_property
+    def extent(self) -> Span | None:
+        low = float(np.fmin.reduce(self.values, initial=np.inf))
+        high = float(np.fmax.reduce(self.values, initial=-np.inf))
+        return (low, high) if low <= high else None
+
+    @cached_property
+    def counts_rows(self) -> bool:
+        """Whether this is 0, 1, 2, … or 1, 2, 3, …"""
+        values = self.values
+        return (
+            len(values) > 2
+            and values[0] in (0, 1)
+            and values[-1] == values[0] + len(values) - 1
+            and bool((np.diff(values) == 1).all())
+        )
+
+
+def _no_rows() -> Indices:
+    return np.empty(0, np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """A row keeps its number for good: added rows follow the last, and deleted ones leave gaps."""
+
+    name: str
+    columns: tuple[Column, ...]
+    credit: str = ""
+    edited: Indices = field(default_factory=_no_rows)
+    """The sorted numbers of changed and added rows."""
+    edited_values: Floats = field(default_factory=lambda: np.empty((0, 0)))
+    """One whole row for each of `edited`."""
+    deleted: Indices = field(default_factory=_no_rows)
+    excluded: Indices = field(default_factory=_no_rows)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @property
+    def numeric(self) -> list[int]:
+        return [index for index, column in enumerate(self.columns) if column.kind != "text"]
+
+    @property
+    def last_number_column(self) -> int:
+        """A column of dates only if there is no other."""
+        numbers = [index for index in self.numeric if self.columns[index].kind == "number"]
+        return (numbers or self.numeric)[-1]
+
+    @property
+    def original_size(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def size(self) -> int:
+        """One more than the highest row number."""
+        return max(self.original_size, int(self.edited[-1]) + 1 if len(self.edited) else 0)
+
+    @property
+    def row_count(self) -> int:
+        return self.size - len(self.deleted)
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(len(self.edited) or len(self.deleted) or len(self.excluded))
+
+    def find(self, name: str) -> int | None:
+        """The column called `name`, in any letter case, or at a position such as `col3`."""
+        if name in self.names:
+            return self.names.index(name)
+        folded = [_fold(known) for known in self.names]
+        if folded.count(_fold(name)) == 1:
+            return folded.index(_fold(name))
+        position = re.fullmatch(r"col([0-9]{1,6})", _fold(name))
+        if position and 1 <= int(position[1]) <= len(self.columns):
+            return int(position[1]) - 1
+        return None
+
+    def numeric_column(self, name: str) -> int:
+        index = self.find(name)
+        if index is None:
+            raise InputError(f"There is no column “{name}”. {self._suggestion(name)}")
+        if self.columns[index].kind == "text":
+            raise InputError(f"Column “{self.columns[index].name}” holds no numbers.")
+        return index
+
+    def _suggestion(self, name: str) -> str:
+        known = {_fold(known): known for known in self.names}
+        close = difflib.get_close_matches(_fold(name), known, n=1, cutoff=0.5)
+        if close:
+            return f"Did you mean “{known[close[0]]}”?"
+        more = ", …" if len(known) > 8 else "."
+        return f"The columns are {', '.join(self.names[:8])}{more}"
+
+    def values(self, column: int, start: int = 0, stop: int | None = None) -> Floats:
+        """A stretch of one column with its edits, copied only if it has any."""
+        stop = self.size if stop is None else min(stop, self.size)
+        original = self.columns[column].values[start:stop]
+        first, last = np.searchsorted(self.edited, (start, stop))
+        if first == last:
+            return original
+        values = np.empty(stop - start)
+        values[: len(original)] = original
+        values[self.edited[first:last] - start] = self.edited_values[first:last, column]
+        return values
+
+    def take(self, column: int, rows: Indices) -> Floats:
+        values = np.empty(len(rows))
+        original = rows < self.original_size
+        values[original] = self.columns[column].values[rows[original]]
+        if len(self.edited):
+            places = np.searchsorted(self.edited, rows).clip(max=len(self.edited) - 1)
+            changed = self.edited[places] == rows
+            values[changed] = self.edited_values[places[changed], column]
+        return values
+
+    def whole_rows(self, rows: ArrayLike) -> Floats:
+        numbers = np.asarray(rows, np.intp)
+        return np.column_stack([self.take(index, numbers) for index in range(len(self.columns))])
+
+    def text(self, column: int, row: int) -> str:
+        """What the file had in a cell that holds no number."""
+        return self.texts(column, np.array([row]))[0] or ""
+
+    def texts(self, column: int, rows: Indices) -> list[str | None]:
+        """The same for rows in rising order. A cell that holds or held a number has None."""
+        cells, values = self.columns[column].text, self.columns[column].values
+        texts = np.full(len(rows), None, object)
+        places = np.flatnonzero(np.isnan(self.take(column, rows)) & (rows < len(values)))
+        places = places[np.isnan(values[rows[places]])]
+        if cells is not None and len(places):
+            first, last = rows[places[[0, -1]]].tolist()
+            texts[places] = np.array(cells[first : last + 1], object)[rows[places] - first]
+        return list(texts)
+
+    def present_rows(self) -> Indices:
+        rows = np.arange(self.size)
+        return np.delete(rows, self.deleted) if len(self.deleted) else rows
+
+    def included(self, start: int, stop: int) -> Mask:
+        """Which rows of a stretch are neither deleted nor excluded."""
+        mask = np.ones(min(stop, self.size) - start, bool)
+        for rows in (self.deleted, self.excluded):
+            first, last = np.searchsorted(rows, (start, stop))
+            mask[rows[first:last] - start] = False
+        return mask
+
+    def rows_changed_since(self, earlier: "Dataset") -> Indices:
+        """The rows in which two versions of the same columns differ."""
+        shared, here, there = np.intersect1d(
+            self.edited, earlier.edited, assume_unique=True, return_indices=True
+        )
+        if len(shared):
+            shared = shared[(self.edited_values[here] != earlier.edited_values[there]).any(axis=1)]
+        pairs = [
+            (self.edited, earlier.edited),
+            (self.deleted, earlier.deleted),
+            (self.excluded, earlier.excluded),
+        ]
+        differing = [np.setxor1d(a, b, assume_unique=True) for a, b in pairs if a is not b]
+        return np.concatenate([shared, *differing])
+
+    def with_rows(self, rows: ArrayLike, values: ArrayLike) -> Self:
+        numbers = np.concatenate([np.asarray(rows, np.intp), self.edited])
+        width = len(self.columns)
+        table = np.vstack([np.reshape(values, (-1, width)), self.edited_values.reshape(-1, width)])
+        edited, newest = np.unique(numbers, return_index=True)
+        return replace(self, edited=edited, edited_values=table[newest].astype(float))
+
+    def with_cells(self, row: int, cells: dict[int, float]) -> Self:
+        values = self.whole_rows([row])
+        values[0, list(cells)] = list(cells.values())
+        return self.with_rows([row], values)
+
+    def with_added(self, values: ArrayLike) -> Self:
+        return self.with_rows(self.size + np.arange(len(np.atleast_2d(values))), values)
+
+    def without(self, rows: ArrayLike) -> Self:
+        deleted = _union(self.deleted, rows)
+        return replace(self, deleted=deleted, excluded=_difference(self.excluded, deleted))
+
+    def with_excluded(self, rows: ArrayLike, excluded: bool) -> Self:
+        combine = _union if excluded else _difference
+        return replace(self, excluded=_difference(combine(self.excluded, rows), self.deleted))
+
+
+def _union(rows: Indices, more: ArrayLike) -> Indices:
+    # A stable sort merges sorted stretches in linear time, which np.union1d does not.
+    merged = np.sort(np.concatenate([rows, np.asarray(more, np.intp)]), kind="stable")
+    return merged[np.diff(merged, prepend=-1) > 0]
+
+
+def _difference(rows: Indices, fewer: ArrayLike) -> Indices:
+    gone = np.isin(rows, np.asarray(fewer, np.intp))
+    return rows[~gone] if gone.any() else rows
+
+
+def _fold(name: str) -> str:
+    return " ".join(name.split()).casefold()
+
+
+def dataset_of(name: str, columns: dict[str, ArrayLike], credit: str = "") -> Dataset:
+    built = tuple(Column(title, np.array(values, float)) for title, values in columns.items())
+    return Dataset(name, built, credit)

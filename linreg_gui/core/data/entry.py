@@ -1,0 +1,38 @@
+"""Numbers and dates as they are typed into a field or a cell."""
+
+import math
+import re
+from datetime import UTC, datetime
+
+from linreg_gui.core.data.dataset import Column
+from linreg_gui.core.errors import InputError
+from linreg_gui.core.formatting import date
+
+
+def typed_number(text: str) -> float:
+    """Commas group thousands, as on screen; one that cannot, as in 0,5, is a decimal mark."""
+    plain = "".join(text.split()).replace("−", "-")
+    grouped = re.fullmatch(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?", plain)
+    try:
+        value = float(plain.replace(",", "" if grouped else "."))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(f"“{text.strip()}” is not a number.")
+    return value
+
+
+def typed_cell(text: str, column: Column) -> float:
+    if column.kind != "date":
+        return typed_number(text)
+    try:
+        return datetime.fromisoformat(text.strip()).replace(tzinfo=UTC).timestamp() / 86_400
+    except ValueError:
+        raise InputError(f"“{text.strip()}” is not a date such as 2024-03-31.") from None
+
+
+def editable(value: float, column: Column | None = None) -> str:
+    """The text to offer for editing."""
+    if math.isnan(value):
+        return ""
+    return date(value) if column and column.kind == "date" else f"{value:.12g}"

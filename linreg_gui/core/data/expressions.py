@@ -1,0 +1,160 @@
+"""Feature expressions such as `length*width` or `√size`: parsed to a tree, never run as code."""
+
+import ast
+import difflib
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.data.dataset import Dataset
+from linreg_gui.core.errors import InputError
+from linreg_gui.core.formatting import SUPERSCRIPTS
+from linreg_gui.core.limits import MAX_EXPRESSION_LENGTH, require_at_most
+
+
+@dataclass(frozen=True)
+class Reference:
+    column: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Operation:
+    """An operator of `OPERATORS` or a function of `FUNCTIONS`, with its operands."""
+
+    name: str
+    operands: tuple["Node", ...]
+
+
+Node = float | Reference | Operation
+
+FUNCTIONS = ("sqrt", "cbrt", "log", "log10", "log2", "exp", "abs", "sin", "cos")
+OPERATORS: dict[str, np.ufunc] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": np.power,
+    "negative": np.negative,
+}
+NAME = rf"[^\W\d{SUPERSCRIPTS}][^\W{SUPERSCRIPTS}]*(?:\.[^\W{SUPERSCRIPTS}]+)*"
+
+_MAX_DEPTH = 60
+_TOKEN = re.compile(
+    r"`(?P<quoted>(?:[^`]|``)*)`"
+    r"|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
+    rf"|(?P<power>[{SUPERSCRIPTS}]+)"
+    rf"|(?P<name>{NAME})"
+    r"|(?P<symbol>\*\*|\S)"
+)
+# Python's grammar has no √, but its ~ is a prefix that binds the same way.
+_SYMBOLS = {"^": "**", "×": "*", "·": "*", "÷": "/", "−": "-", "√": "~"} | {
+    symbol: symbol for symbol in ("+", "-", "*", "/", "(", ")", "**")
+}
+_BINARY = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
+_PLAIN_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789-")
+
+
+def parse(text: str, data: Dataset) -> Node:
+    for whole_name in (text, text.strip()):
+        if data.find(whole_name) is not None:
+            return _reference(whole_name, data)
+    # A header can be a whole survey question, so a name between backticks counts as one.
+    length = len(re.sub("`[^`]*`", "x", text))
+    require_at_most(length, MAX_EXPRESSION_LENGTH, "characters in a feature")
+    source, words = _as_python(text)
+    try:
+        tree = ast.parse(source, mode="eval").body
+    except SyntaxError:
+        raise _unreadable(text) from None
+
+    def convert(node: ast.expr, depth: int) -> Node:
+        require_at_most(depth, _MAX_DEPTH, "nested operations in a feature")
+        match node:
+            case ast.Name(id=key):
+                word = words[key]
+                return word if isinstance(word, float) else _named(word, data)
+            case ast.UnaryOp(op=ast.UAdd(), operand=operand):
+                return convert(operand, depth + 1)
+            case ast.UnaryOp(op=op, operand=operand):
+                name, operands = "sqrt" if isinstance(op, ast.Invert) else "negative", [operand]
+            case ast.BinOp(left=left, op=op, right=right):
+                name, operands = _BINARY[type(op)], [left, right]
+            case ast.Call(func=ast.Name(id=key), args=[operand], keywords=[]):
+                name, operands = _function(str(words[key])), [operand]
+            case _:
+                raise _unreadable(text)
+        return Operation(name, tuple(convert(operand, depth + 1) for operand in operands))
+
+    return convert(tree, 0)
+
+
+def evaluate(node: Node, column: Callable[[int], Floats]) -> Floats:
+    """The values of `node`: NaN or infinite where it is undefined. Call with errors ignored."""
+    if isinstance(node, Reference):
+        return column(node.column)
+    if isinstance(node, Operation):
+        function = OPERATORS.get(node.name) or getattr(np, node.name)
+        return np.asarray(function(*(evaluate(operand, column) for operand in node.operands)))
+    return np.array(node)
+
+
+def columns_of(node: Node) -> tuple[int, ...]:
+    if isinstance(node, Operation):
+        return tuple(dict.fromkeys(c for operand in node.operands for c in columns_of(operand)))
+    return (node.column,) if isinstance(node, Reference) else ()
+
+
+def _as_python(text: str) -> tuple[str, dict[str, str | float]]:
+    """Python source with a stand-in for each word, so that a column may be called `class`."""
+    words: dict[str, str | float] = {}
+
+    def stand_in(word: str | float) -> str:
+        key = f"w{len(words)}"
+        words[key] = word
+        return key
+
+    pieces = []
+    for token in _TOKEN.finditer(text):
+        if token["quoted"] is not None:
+            pieces.append(stand_in(token["quoted"].replace("``", "`")))
+        elif token["name"]:
+            pieces.append(stand_in(token["name"]))
+        elif token["number"] and math.isfinite(float(token["number"])):
+            pieces.append(stand_in(float(token["number"])))
+        elif token["power"] and re.fullmatch("⁻?[^⁻]{1,9}", token["power"]):
+            pieces.append("** " + stand_in(float(token["power"].translate(_PLAIN_DIGITS))))
+        elif token[0] in _SYMBOLS:
+            pieces.append(_SYMBOLS[token[0]])
+        else:
+            raise _unreadable(text)
+    return " ".join(pieces), words
+
+
+def _unreadable(text: str) -> InputError:
+    return InputError(
+        f"“{text}” is not a column or a formula such as length*width, size^2 or sqrt(size). "
+        "In a formula, put a name with spaces or signs between `backticks`."
+    )
+
+
+def _reference(name: str, data: Dataset) -> Reference:
+    column = data.numeric_column(name)
+    return Reference(column, data.columns[column].name)
+
+
+def _named(name: str, data: Dataset) -> Node:
+    return math.pi if name in ("pi", "π") and data.find(name) is None else _reference(name, data)
+
+
+def _function(name: str) -> str:
+    function = "log" if name.lower() == "ln" else name.lower()
+    if function not in FUNCTIONS:
+        close = difflib.get_close_matches(function, FUNCTIONS, n=1)
+        hint = f"Did you mean {close[0]}?" if close else f"There are {', '.join(FUNCTIONS)}."
+        raise InputError(f"There is no function “{name}”. {hint}")
+    return function

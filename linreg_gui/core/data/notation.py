@@ -1,0 +1,83 @@
+"""Ways of writing an expression: as it is typed, as it is read, or in another language."""
+
+import re
+
+from linreg_gui.core.data.expressions import NAME, Node, Operation, Reference
+from linreg_gui.core.formatting import one_line, superscript
+
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "negative": 3, "^": 4}
+_ATOM = 5
+
+
+class Notation:
+    """The typed form, which parses back to the same tree. Other notations override its parts."""
+
+    def write(self, node: Node) -> str:
+        if isinstance(node, Reference):
+            return self.reference(node)
+        if not isinstance(node, Operation):
+            return self.number(node)
+        first = node.operands[0]
+        if node.name not in _PRECEDENCE:
+            return self.function(node.name, first)
+        rank = _PRECEDENCE[node.name]
+        if node.name == "negative":
+            return self.operator("-") + self.operand(first, rank)
+        if node.name == "^":
+            return self.power(first, node.operands[1])
+        right = self.operand(node.operands[1], rank + 1)
+        return self.operand(first, rank) + self.operator(node.name) + right
+
+    def operand(self, node: Node, least: int = _ATOM) -> str:
+        """`node`, in brackets if it binds more loosely than `least`."""
+        text = self.write(node)
+        return f"({text})" if self.precedence(node) < least else text
+
+    def factor(self, node: Node) -> str:
+        """`node` as it stands after a coefficient."""
+        return self.operand(node, _PRECEDENCE["^"])
+
+    def precedence(self, node: Node) -> int:
+        if isinstance(node, Operation):
+            return _PRECEDENCE.get(node.name, _ATOM)
+        return _PRECEDENCE["negative"] if isinstance(node, float) and node < 0 else _ATOM
+
+    def reference(self, node: Reference) -> str:
+        plain = re.fullmatch(NAME, node.name)
+        return node.name if plain else "`" + node.name.replace("`", "``") + "`"
+
+    def number(self, value: float) -> str:
+        return repr(value).removesuffix(".0")
+
+    def operator(self, name: str) -> str:
+        return name
+
+    def function(self, name: str, operand: Node) -> str:
+        return f"{name}({self.write(operand)})"
+
+    def power(self, base: Node, exponent: Node) -> str:
+        return self.operand(base) + self.operator("^") + self.operand(exponent)
+
+
+class _Readable(Notation):
+    def precedence(self, node: Node) -> int:
+        is_root = isinstance(node, Operation) and node.name == "sqrt"
+        return _PRECEDENCE["^"] if is_root else super().precedence(node)
+
+    def reference(self, node: Reference) -> str:
+        return one_line(node.name)
+
+    def operator(self, name: str) -> str:
+        return {"*": "×", "-": "−"}.get(name, name)
+
+    def function(self, name: str, operand: Node) -> str:
+        return "√" + self.operand(operand) if name == "sqrt" else super().function(name, operand)
+
+    def power(self, base: Node, exponent: Node) -> str:
+        if isinstance(exponent, float) and exponent.is_integer() and abs(exponent) < 1000:
+            return self.operand(base) + superscript(int(exponent))
+        return super().power(base, exponent)
+
+
+TYPED = Notation()
+READABLE: Notation = _Readable()

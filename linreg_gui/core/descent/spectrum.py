@@ -1,0 +1,80 @@
+"""What the eigenvalues λ of XᵀX/m say about batch descent.
+
+Along each eigenvector a step multiplies the error by 1 − αλ, so everything here is exact.
+"""
+
+import math
+from typing import Literal
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.descent.least_squares import LeastSquares
+from linreg_gui.core.model.reduction import EPSILON
+
+Zone = Literal["crawls", "smooth", "oscillates", "diverges"]
+_FOREVER = 10**18
+
+
+class Spectrum:
+    def __init__(self, problem: LeastSquares, rank: int) -> None:
+        _, values, directions = np.linalg.svd(problem.A, full_matrices=False)
+        # With nothing to fit, J is flat and any α will do.
+        values = values if rank else np.full(len(values), math.sqrt(problem.m))
+        self.every_eigenvalue: Floats = np.maximum(values, values[0] * EPSILON) ** 2 / problem.m
+        self.directions: Floats = directions
+        self.eigenvalues = self.every_eigenvalue[: max(rank, 1)]
+        self.steepest = float(self.eigenvalues[0])
+        self.flattest = float(self.eigenvalues[-1])
+
+    @property
+    def condition(self) -> float:
+        return self.steepest / self.flattest
+
+    @property
+    def limit(self) -> float:
+        return 2 / self.steepest
+
+    @property
+    def fastest(self) -> float:
+        return 2 / (self.steepest + self.flattest)
+
+    @property
+    def zone_ends(self) -> dict[Zone, float]:
+        """The largest α of each zone."""
+        crawl = min(0.1 / self.steepest, 0.01 / self.flattest)
+        return {
+            "crawls": crawl,
+            "smooth": self.limit / 2,
+            "oscillates": self.limit,
+            "diverges": math.inf,
+        }
+
+    def zone(self, alpha: float) -> Zone:
+        # The slack keeps α = 1/λ, computed another way, from landing on either side.
+        return next(zone for zone, end in self.zone_ends.items() if alpha <= end * (1 + 1e-9))
+
+    def steps_until(self, goal: float, alpha: float, offset: Floats) -> int | None:
+        """The first step at which J − J_min ≤ `goal`, from `offset` = θ − θ*; None if never."""
+        if alpha >= self.limit:
+            return None
+        rates = alpha * self.eigenvalues
+        with np.errstate(divide="ignore", over="ignore"):
+            shares = (np.sqrt(self.eigenvalues / 2) * (self.directions[: len(rates)] @ offset)) ** 2
+            decay = 2 * np.log1p(np.where(rates <= 1, -rates, rates - 2))
+            total = shares.sum()
+        if total <= goal or total == math.inf:
+            return 0 if total <= goal else None
+
+        def reached(steps: int) -> bool:
+            return bool(shares @ np.exp(decay * steps) <= goal)
+
+        low, high = 0, 1
+        while not reached(high):
+            low, high = high, high * 2
+            if high > _FOREVER:
+                return None
+        while high - low > max(1, high // 1000):
+            middle = (low + high) // 2
+            low, high = (low, middle) if reached(middle) else (middle, high)
+        return high

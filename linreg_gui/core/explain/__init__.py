@@ -1,0 +1,1 @@
+"""How a fit is shown and talked about: scenes, frames, diagnoses and comparisons."""

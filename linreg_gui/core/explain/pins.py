@@ -1,0 +1,63 @@
+"""Pinned runs: adding them, and saying how each differs from the rest."""
+
+from collections.abc import Callable, Sequence
+
+from linreg_gui.core.errors import InputError
+from linreg_gui.core.explain.scene import Pin
+from linreg_gui.core.formatting import counted, listed, number
+from linreg_gui.core.limits import MAX_PINS
+from linreg_gui.core.model.experiment import Settings
+from linreg_gui.core.model.fit import Fit
+
+_RUNGS = 5
+
+
+def pinned(pins: tuple[Pin, ...], settings: Settings) -> tuple[Pin, ...]:
+    if any(pin.settings == settings for pin in pins):
+        raise InputError("This run is pinned already. Change a setting to race it.")
+    free = sorted(set(range(MAX_PINS)) - {pin.colour for pin in pins})
+    if not free:
+        raise InputError(f"{MAX_PINS} runs are pinned, which is the limit. Remove one first.")
+    return (*pins, Pin(settings, free[0]))
+
+
+def alpha_ladder(fit: Fit) -> list[float]:
+    """The course's …, 0.01, 0.03, 0.1, 0.3, … around the automatic α."""
+    mantissa, exponent = f"{fit.automatic_alpha:e}".split("e")
+    middle = 2 * int(exponent) + (float(mantissa) >= 3)
+    rungs = range(middle - _RUNGS // 2, middle + _RUNGS // 2 + 1)
+    return [float(f"{3 if rung % 2 else 1}e{rung // 2}") for rung in rungs]
+
+
+def _start(fit: Fit) -> str:
+    start = fit.settings.start
+    return f"from ({', '.join(number(value, 3) for value in start[:3])})" if start else "from 0"
+
+
+def _features(fit: Fit) -> str:
+    return listed(fit.design.labels, 3)
+
+
+_TRAITS: tuple[Callable[[Fit], str], ...] = (
+    _features,
+    lambda fit: "with θ₀" if fit.settings.intercept else "no θ₀",
+    lambda fit: "unscaled" if fit.settings.scaling == "none" else f"{fit.settings.scaling} scaling",
+    lambda fit: fit.settings.update,
+    lambda fit: f"α = {number(fit.alpha)}",
+    _start,
+)
+_DETAILS: tuple[Callable[[Fit], str], ...] = (
+    lambda fit: f"seed {fit.settings.seed}",
+    lambda fit: f"{counted(fit.settings.batch_size, 'row')} a step",
+    lambda fit: f"up to {counted(fit.settings.step_limit, 'step')}",
+    lambda fit: f"tolerance {number(fit.settings.tolerance)}",
+)
+
+
+def run_labels(fits: Sequence[Fit]) -> list[str]:
+    """For each run, the settings in which the runs differ; α if there are none."""
+    for traits in (_TRAITS, _DETAILS):
+        differing = [trait for trait in traits if len({trait(fit) for fit in fits}) > 1]
+        if differing:
+            return [", ".join(trait(fit) for trait in differing) for fit in fits]
+    return [f"α = {number(fit.alpha)}" for fit in fits]

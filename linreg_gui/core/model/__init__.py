@@ -1,0 +1,1 @@
+"""An experiment worked out: its design matrix, its exact solution and its run."""

@@ -1,0 +1,63 @@
+"""An experiment worked out. Nothing is computed again that an earlier analysis already holds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from linreg_gui.core.errors import InputError, Progress, ignore_progress
+from linreg_gui.core.model.design import Design, design_work
+from linreg_gui.core.model.experiment import Experiment
+from linreg_gui.core.model.fit import Fit
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    experiment: Experiment
+    design: Design
+    fit: Fit | None
+    """None while there is too little to fit; `needs` then says what is lacking."""
+
+    @property
+    def needs(self) -> str:
+        design = self.design
+        if not design.features:
+            return "Pick at least one feature."
+        if design.left_out:
+            return f"A fit needs two rows. Left out: {'; '.join(design.left_out)}."
+        return f"A fit needs two points, and there {'is only one' if design.m else 'are none'}."
+
+    def finished(self) -> Fit:
+        """The fit with its whole run, for those who can wait."""
+        if self.fit is None:
+            raise InputError(self.needs)
+        self.fit.run.extend()
+        return self.fit
+
+
+def analyse(
+    experiment: Experiment, earlier: Sequence[Analysis] = (), progress: Progress = ignore_progress
+) -> Analysis:
+    """The run is not yet taken: see `Run.extend`."""
+    for analysis in earlier:
+        if analysis.experiment == experiment:
+            return analysis
+    design = _nearest_design(experiment, earlier)
+    if design is None or not design.serves(experiment):
+        design = Design(experiment, design, progress)
+    if design.reduction is None or design.m < 2 or not design.features:
+        return Analysis(experiment, design, None)
+    return Analysis(experiment, design, Fit(design, design.reduction, experiment.settings))
+
+
+def seconds_to_analyse(experiment: Experiment, earlier: Sequence[Analysis]) -> float:
+    """A rough guess, for choosing whether to wait."""
+    if any(analysis.experiment == experiment for analysis in earlier):
+        return 0
+    settings = experiment.settings
+    shuffle = 0 if settings.rule.rows == "all" else 10 * experiment.data.size
+    solving = 5 * settings.parameters**3
+    return (design_work(experiment, _nearest_design(experiment, earlier)) + shuffle + solving) / 1e9
+
+
+def _nearest_design(experiment: Experiment, earlier: Sequence[Analysis]) -> Design | None:
+    designs = dict.fromkeys(analysis.design for analysis in earlier)
+    return min(designs, key=lambda design: design_work(experiment, design), default=None)

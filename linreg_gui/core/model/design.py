@@ -1,0 +1,173 @@
+"""The design matrix: which rows can be used, why the others cannot, and their reduction."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats, Indices, Mask
+from linreg_gui.core.data.dataset import Span
+from linreg_gui.core.data.expressions import Reference
+from linreg_gui.core.data.features import build, feature
+from linreg_gui.core.errors import InputError, Progress, ignore_progress
+from linreg_gui.core.formatting import counted, listed, number
+from linreg_gui.core.limits import LARGEST_VALUE, SMALLEST_VALUE
+from linreg_gui.core.model.experiment import Experiment
+from linreg_gui.core.model.reduction import Reduction, merge, reduce_rows
+
+BLOCK_ROWS = 16_384
+
+
+@dataclass(frozen=True, eq=False)
+class _Block:
+    used: Mask
+    missing: Indices
+    undefined: Indices
+    culprits: Mask
+    """Which features are undefined in some row."""
+    reduction: Reduction | None
+
+
+class Design:
+    """X is never held whole: rows are built from the columns when they are wanted."""
+
+    def __init__(
+        self,
+        experiment: Experiment,
+        earlier: "Design | None" = None,
+        progress: Progress = ignore_progress,
+    ) -> None:
+        self.data, self.target = experiment.data, experiment.target
+        self.sources = experiment.settings.features
+        self.features = tuple(feature(text, self.data, self.target) for text in self.sources)
+        self.inputs = tuple(dict.fromkeys(c for f in self.features for c in f.columns))
+        reusable = _reusable_blocks(experiment, earlier)
+        self._extents: dict[int, Span] = {}
+        self._blocks: list[_Block] = []
+        for index, start in enumerate(range(0, self.data.size, BLOCK_ROWS)):
+            progress(start / self.data.size)
+            self._blocks.append(reusable.get(index) or self._reduce(start))
+        parts = [block.reduction for block in self._blocks if block.reduction]
+        self.reduction = merge(parts) if parts else None
+        self.m = sum(part.m for part in parts)
+        if self.reduction:
+            largest = self.reduction.largest
+            self._refuse((largest > 0) & (largest < SMALLEST_VALUE), "small", SMALLEST_VALUE)
+
+    @property
+    def labels(self) -> list[str]:
+        return [feature.label for feature in self.features]
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether every feature is a plain column, so that h is a line or a plane."""
+        return all(isinstance(feature.tree, Reference) for feature in self.features)
+
+    @property
+    def target_name(self) -> str:
+        return self.data.columns[self.target].name
+
+    @cached_property
+    def used(self) -> Mask:
+        return np.concatenate([np.empty(0, bool), *(block.used for block in self._blocks)])
+
+    @cached_property
+    def rows(self) -> Indices:
+        return np.flatnonzero(self.used)
+
+    @cached_property
+    def missing(self) -> Indices:
+        """Rows in which a column in use has no number."""
+        return np.concatenate([np.empty(0, np.intp), *(b.missing for b in self._blocks)])
+
+    @cached_property
+    def undefined(self) -> Indices:
+        """Rows in which a feature has no value, such as √ of a negative."""
+        return np.concatenate([np.empty(0, np.intp), *(b.undefined for b in self._blocks)])
+
+    @property
+    def left_out(self) -> list[str]:
+        """A phrase for each reason why rows are not fitted."""
+        culprits = [
+            label
+            for index, label in enumerate(self.labels)
+            if any(block.culprits[index] for block in self._blocks)
+        ]
+        reasons = {
+            "without a number in a column in use": len(self.missing),
+            f"where {listed(culprits).replace(' and ', ' or ')} is undefined": len(self.undefined),
+            "excluded": len(self.data.excluded),
+        }
+        return [f"{counted(count, 'row')} {why}" for why, count in reasons.items() if count]
+
+    def examples(self, rows: Indices) -> tuple[Floats, Floats]:
+        """The unscaled features and the target of these rows."""
+        columns = {column: self.data.take(column, rows) for column in self.inputs}
+        return build(self.features, columns.__getitem__), self.data.take(self.target, rows)
+
+    def extent(self, column: int) -> Span:
+        """The least and the greatest value of a column, over the rows in use."""
+        if column not in self._extents:
+            values = self.data.values(column)
+            values = values if self.m == len(values) else values[self.used]
+            self._extents[column] = float(values.min()), float(values.max())
+        return self._extents[column]
+
+    def sample(self, most: int) -> Indices:
+        """The used rows, or a fixed random choice of them."""
+        if self.m <= most:
+            return self.rows
+        return self.rows[np.sort(np.random.default_rng(0).choice(self.m, most, replace=False))]
+
+    def serves(self, experiment: Experiment) -> bool:
+        return self.data is experiment.data and self._same_columns(experiment)
+
+    def _same_columns(self, experiment: Experiment) -> bool:
+        theirs = (experiment.data.columns, experiment.target, experiment.settings.features)
+        return theirs == (self.data.columns, self.target, self.sources)
+
+    def _reduce(self, start: int) -> _Block:
+        stop = start + BLOCK_ROWS
+        columns = {c: self.data.values(c, start, stop) for c in (*self.inputs, self.target)}
+        included = self.data.included(start, stop)
+        complete = included & np.all([~np.isnan(values) for values in columns.values()], axis=0)
+        X = build(self.features, columns.__getitem__).T.reshape(-1, len(included))
+        defined = np.isfinite(X)
+        used = complete & defined.all(axis=0)
+        table = np.vstack([X, columns[self.target]])
+        if not used.all():
+            table = table.compress(used, axis=1)
+        reduction = None
+        if table.size:
+            with np.errstate(all="ignore"):
+                reduction = reduce_rows(table)
+            self._refuse(reduction.largest > LARGEST_VALUE, "large", LARGEST_VALUE)
+        undefined = np.flatnonzero(complete & ~used)
+        culprits = np.asarray(~defined[:, undefined].all(axis=1))
+        missing = np.flatnonzero(included & ~complete)
+        return _Block(used, start + missing, start + undefined, culprits, reduction)
+
+    def _refuse(self, beyond: Mask, size: str, limit: float) -> None:
+        if beyond.any():
+            name = [*self.labels, self.target_name][int(beyond.argmax())]
+            raise InputError(
+                f"In {self.data.name}, the values of “{name}” are too {size} to be squared safely "
+                f"(the limit is {number(limit)}). Express them in other units."
+            )
+
+
+def design_work(experiment: Experiment, earlier: Design | None) -> int:
+    """Roughly how many nanoseconds a new design will take."""
+    if earlier and earlier.serves(experiment):
+        return 0
+    reused = len(_reusable_blocks(experiment, earlier))
+    width = len(experiment.settings.features) + 2
+    rows = max(0, experiment.data.size - reused * BLOCK_ROWS) + reused * width
+    return rows * width * (20 + width // 4)
+
+
+def _reusable_blocks(experiment: Experiment, earlier: Design | None) -> dict[int, _Block]:
+    if earlier is None or not earlier._same_columns(experiment):
+        return {}
+    stale = set(np.unique(experiment.data.rows_changed_since(earlier.data) // BLOCK_ROWS).tolist())
+    return {index: block for index, block in enumerate(earlier._blocks) if index not in stale}

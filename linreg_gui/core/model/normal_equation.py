@@ -1,0 +1,56 @@
+"""The exact solution. θ = (XᵀX)⁻¹Xᵀy is what is shown; XᵀX itself would lose half the digits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.model.reduction import EPSILON, Reduction, triangle
+from linreg_gui.core.model.scaling import Scaling, scaling_of
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    theta: Floats
+    scaling: Scaling
+    """What `theta` is expressed in: centred and scaled columns."""
+    cost: float
+    rank: int
+    redundant: tuple[int, ...]
+    """The features that make XᵀX singular."""
+
+    @property
+    def singular(self) -> bool:
+        return self.rank < len(self.theta)
+
+
+def solve(reduction: Reduction, intercept: bool) -> Solution:
+    """Back-substitution in R, or the minimum-norm answer where many θ fit equally well."""
+    scaling = scaling_of("std", reduction, intercept)
+    problem = scaling.problem(reduction)
+    R = np.column_stack([problem.A, problem.z])
+    R = R if intercept else triangle(R)
+    first = int(intercept)
+    T, z = R[first:-1, first:-1], R[first:-1, -1]
+
+    # Rounding spoils each column in proportion to its size before centring, so rank is judged
+    # on columns of equal size: then °C beside °F is redundant, and a degree-10 polynomial is not.
+    size = np.hypot(reduction.origin, reduction.deviation)[:-1] * np.sqrt(reduction.m)
+    weights = scaling.spread / np.where(size > 0, size, 1.0)
+    U, singular_values, Vt = np.linalg.svd(T * weights)
+    rank = int((singular_values > 16 * EPSILON * np.sqrt(len(T))).sum())
+
+    redundant: tuple[int, ...] = ()
+    cost = R[-1, -1] ** 2
+    if rank == len(T):
+        slopes = np.linalg.solve(T, z)
+    else:
+        slopes = weights * (Vt[:rank].T @ (U[:, :rank].T @ z / singular_values[:rank]))
+        free, _ = np.linalg.qr((Vt[rank:] * weights).T)
+        slopes -= free @ (free.T @ slopes)
+        redundant = tuple(np.flatnonzero(np.linalg.norm(free, axis=1) > 1e-6).tolist())
+        cost += ((U[:, rank:].T @ z) ** 2).sum()
+    theta = np.asarray(slopes, float)
+    if intercept:
+        theta = np.append((R[0, -1] - R[0, 1:-1] @ slopes) / R[0, 0], slopes)
+    return Solution(theta, scaling, float(cost) / (2 * reduction.m), rank + first, redundant)

@@ -1,0 +1,1 @@
+"""Numbers, formulas, scripts and reports."""

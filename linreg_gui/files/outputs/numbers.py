@@ -1,0 +1,109 @@
+"""Steps, points and predictions as CSV, with every digit."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.data.dataset import Dataset
+from linreg_gui.core.errors import Progress, ignore_progress
+from linreg_gui.core.model.fit import Fit
+from linreg_gui.files.atomic import replacing
+
+_CELLS_AT_ONCE = 200_000
+_FORMULA_START = r"^(\s*[-+=@]|[\t\r])"
+_MILLISECONDS_A_DAY = 86_400_000
+_DAYS_WITH_A_DATE = (-719_162, 2_932_897)  # the years 1 to 9999
+
+Cells = pl.Series | Floats | Indices
+
+
+def write_steps(fit: Fit, path: Path, progress: Progress = ignore_progress) -> None:
+    run = fit.completed(progress).run
+    first = int(not fit.settings.intercept)
+    thetas = [f"theta{j} ({label})" for j, label in enumerate(fit.parameter_labels, first)]
+
+    def cells(steps: Indices) -> list[Cells]:
+        scaled = run.thetas[steps]
+        return [steps, fit.exact.cost + run.excess[steps], *fit.in_data_units(scaled).T, *scaled.T]
+
+    header = ["step", "J", *thetas, *(f"scaled {theta}" for theta in thetas)]
+    _write(path, header, np.arange(run.last + 1), cells, progress)
+
+
+def write_points(data: Dataset, path: Path, progress: Progress = ignore_progress) -> None:
+    marked = bool(len(data.excluded))
+
+    def cells(rows: Indices) -> list[Cells]:
+        columns: list[Cells] = [_cells(data, index, rows) for index in range(len(data.columns))]
+        if marked:
+            columns.append(pl.Series(np.where(np.isin(rows, data.excluded), "yes", "no")))
+        return columns
+
+    _write(path, data.names + ["excluded"] * marked, data.present_rows(), cells, progress)
+
+
+def write_predictions(
+    fit: Fit, step: int, path: Path, progress: Progress = ignore_progress
+) -> None:
+    """For each fitted row, h(x) and y − h(x) by descent at `step` and by the normal equation."""
+    design = fit.design
+    theta = (fit if step <= fit.run.last else fit.completed(progress)).theta(step)
+    shown = [*design.inputs, design.target]
+
+    def cells(rows: Indices) -> list[Cells]:
+        features, y = design.examples(rows)
+        descent = fit.scaling.apply(features) @ theta
+        exact = fit.exact.scaling.apply(features) @ fit.exact.theta
+        given = (_cells(design.data, column, rows) for column in shown)
+        return [*given, descent, y - descent, exact, y - exact]
+
+    header = [design.data.names[column] for column in shown]
+    for method in ("gradient descent", "normal equation"):
+        header += [f"prediction ({method})", f"residual ({method})"]
+    _write(path, header, design.rows, cells, progress)
+
+
+def _write(
+    path: Path,
+    header: list[str],
+    rows: Indices,
+    cells: Callable[[Indices], Sequence[Cells]],
+    progress: Progress,
+) -> None:
+    line = io.StringIO()
+    csv.writer(line).writerow(_never_formulas(header))
+    at_once = max(1, _CELLS_AT_ONCE // len(header))
+    with replacing(path) as temporary, temporary.open("wb") as file:
+        # Without the byte order mark, Excel shows names beyond ASCII as other letters.
+        file.write(line.getvalue().encode("ascii" if line.getvalue().isascii() else "utf-8-sig"))
+        for start in range(0, len(rows), at_once):
+            progress(start / len(rows))
+            columns = enumerate(cells(rows[start : start + at_once]))
+            frame = pl.DataFrame({str(index): column for index, column in columns})
+            file.write(frame.write_csv(include_header=False, line_terminator="\r\n").encode())
+
+
+def _cells(data: Dataset, index: int, rows: Indices) -> pl.Series:
+    column, values = data.columns[index], data.take(index, rows)
+    cells = pl.Series(values, nan_to_null=True)
+    if column.kind == "date":
+        cells = _dates(cells)
+    if column.text is None:
+        return cells
+    return cells.cast(pl.String).fill_null(_never_formulas(data.texts(index, rows)))
+
+
+def _dates(days: pl.Series) -> pl.Series:
+    moments = (days.clip(*_DAYS_WITH_A_DATE) * _MILLISECONDS_A_DAY).round().cast(pl.Int64)
+    written = moments.cast(pl.Datetime("ms")).dt.to_string("%Y-%m-%d %H:%M:%S%.f")
+    return written.str.strip_suffix(" 00:00:00")
+
+
+def _never_formulas(texts: Sequence[str | None]) -> pl.Series:
+    """A spreadsheet takes a cell that begins with an apostrophe for text."""
+    return pl.Series(texts, dtype=pl.String).str.replace(_FORMULA_START, "'$1")

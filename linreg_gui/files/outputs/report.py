@@ -1,0 +1,92 @@
+"""A finished fit, for people and for programs."""
+
+import json
+import math
+
+from linreg_gui.core.data.expressions import Reference
+from linreg_gui.core.explain.diagnosis import diagnose
+from linreg_gui.core.formatting import counted, number, one_line
+from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.hypothesis import formula
+from linreg_gui.files.tables.reading import Reading
+
+_DIGITS = 7
+
+
+def json_report(fit: Fit, reading: Reading | None) -> str:
+    design, run, settings = fit.design, fit.run, fit.settings
+    theta, cost = fit.theta(run.last), fit.cost(run.last)
+    advice = diagnose(fit)
+    report = {
+        "columns": design.data.names,
+        "target": design.target_name,
+        "features": [
+            f.tree.name if isinstance(f.tree, Reference) else f.source for f in design.features
+        ],
+        "intercept": settings.intercept,
+        "rows_used": design.m,
+        "rows_dropped": design.data.row_count - design.m,
+        "left_out": design.left_out,
+        "read": reading.summary if reading else None,
+        "gradient_descent": {
+            "theta": fit.in_data_units(theta).tolist(),
+            "theta_scaled": theta.tolist(),
+            "cost": cost,
+            "alpha": fit.alpha,
+            "iterations": run.last,
+            "status": run.status,
+            "update": settings.update,
+            "scaling": settings.scaling,
+            "r_squared": fit.r_squared(cost),
+        },
+        "normal_equation": {
+            "theta": fit.exact_in_data_units.tolist(),
+            "cost": fit.exact.cost,
+            "rank": fit.exact.rank,
+            "r_squared": fit.r_squared(fit.exact.cost),
+            "redundant": [design.labels[j] for j in fit.exact.redundant],
+        },
+        "diagnosis": {"finding": advice.finding, "sentence": advice.sentence},
+    }
+    return json.dumps(report, indent=2, allow_nan=False)
+
+
+def text_report(fit: Fit, reading: Reading | None) -> str:
+    design, run, settings = fit.design, fit.run, fit.settings
+    theta, advice = fit.in_data_units(fit.theta(run.last)), diagnose(fit)
+    left_out = f" Left out: {'; '.join(design.left_out)}." if design.left_out else ""
+    scaling = "no" if settings.scaling == "none" else settings.scaling
+    lines = [
+        *([reading.summary] if reading else []),
+        f"Predicting {one_line(design.target_name)} from {counted(design.m, 'row')}.{left_out}",
+        "",
+        *_aligned(_comparison(fit)),
+        "",
+        f"h(x) = {formula(fit, theta, write=lambda value: number(value, _DIGITS))}",
+        f"Descent ({settings.update}, {scaling} scaling, α = {number(fit.alpha)}) "
+        f"{run.status} after {counted(run.last, 'step')}.",
+        advice.sentence + (f" Remedy: {advice.remedy}." if advice.remedy else ""),
+    ]
+    return "\n".join(lines)
+
+
+def _comparison(fit: Fit) -> list[list[str]]:
+    scaled, costs = fit.theta(fit.run.last), (fit.cost(fit.run.last), fit.exact.cost)
+    names = map(" ".join, zip(fit.symbols, fit.parameter_labels, strict=True))
+    thetas = zip(fit.in_data_units(scaled), fit.exact_in_data_units, scaled, strict=True)
+    rows = [
+        *zip(names, thetas, strict=True),
+        ("J", costs),
+        ("RMSE", [math.sqrt(2 * cost) for cost in costs]),
+        ("R²", [fit.r_squared(cost) for cost in costs]),
+    ]
+    return [["", "gradient descent", "normal equation", "descent, scaled"]] + [
+        [name, *(number(math.nan if value is None else value, _DIGITS) for value in values)]
+        for name, values in rows
+    ]
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    first = max(len(row[0]) for row in rows)
+    width = max(len(cell) for row in rows for cell in row[1:]) + 3
+    return [row[0].ljust(first) + "".join(cell.rjust(width) for cell in row[1:]) for row in rows]

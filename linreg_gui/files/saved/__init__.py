@@ -1,0 +1,1 @@
+"""`.linreg` files: saved work and the built-in lessons."""

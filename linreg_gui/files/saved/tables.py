@@ -1,0 +1,102 @@
+"""A table as it stands in a `.linreg` file: edits baked in, and deleted rows gone."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.data.dataset import Column, Dataset, Kind, Span
+from linreg_gui.core.errors import InputError, Progress
+from linreg_gui.core.explain.scene import Region
+from linreg_gui.core.limits import LARGEST_VALUE, MAX_ROWS, require_table_size
+
+READABLE_ROWS = 2_000
+_PACKED = np.dtype("<f8")
+_ROWS_AT_ONCE = 50_000
+
+
+class SavedColumn(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    name: str
+    kind: Kind = "number"
+    span: Span | None = None
+    values: list[float | None] | bytes | None = None
+    """A list, or little-endian doubles in base64. A text column has none."""
+    text: list[msgspec.Raw] | None = None
+    """Lists of cells to be joined. Making a million strings at once would stall the window."""
+
+
+class SavedTable(msgspec.Struct, forbid_unknown_fields=True):
+    name: str = "Data"
+    credit: str = ""
+    excluded: tuple[Annotated[int, msgspec.Meta(ge=0, lt=MAX_ROWS)], ...] = ()
+    columns: list[msgspec.Raw] = []
+    """Each is a `SavedColumn`, converted on its own so that other threads get a turn between."""
+
+
+def without_columns(data: Dataset) -> SavedTable:
+    renumbered = data.excluded - np.searchsorted(data.deleted, data.excluded)
+    name = data.name.encode(errors="replace").decode()  # a file's name need not be Unicode
+    return SavedTable(name, data.credit, tuple(renumbered.tolist()))
+
+
+def saved_columns(data: Dataset, progress: Progress) -> Iterator[SavedColumn]:
+    rows = data.present_rows()
+    for index, column in enumerate(data.columns):
+        saved = SavedColumn(column.name, column.kind, column.span)
+        if column.kind != "text":
+            values = data.values(index)[rows]
+            small = len(rows) <= READABLE_ROWS
+            saved.values = values.tolist() if small else values.astype(_PACKED).tobytes()
+        blocks, has_text = [], False
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            progress((index + start / len(rows)) / len(data.columns))
+            if column.text is not None:
+                cells = data.texts(index, rows[start : start + _ROWS_AT_ONCE])
+                has_text = has_text or any(cells)
+                blocks.append(msgspec.Raw(msgspec.json.encode(cells)))
+        saved.text = blocks if has_text else None
+        yield saved
+
+
+def dataset_from(table: SavedTable, progress: Progress) -> Dataset:
+    require_table_size(0, len(table.columns))
+    columns = []
+    for index, raw in enumerate(table.columns):
+        progress(index / len(table.columns))
+        columns.append(_column(msgspec.json.decode(raw, type=SavedColumn)))
+    lengths = {len(column.values) for column in columns if column.kind != "text"}
+    if not lengths:
+        raise InputError("A table has no column of numbers.")
+    if len(lengths | {len(column.text) for column in columns if column.text is not None}) > 1:
+        raise InputError("The columns of a table differ in length.")
+    if len({column.name for column in columns if column.name}) < len(columns):
+        raise InputError("Each column of a table needs a name of its own.")
+    rows = lengths.pop()
+    require_table_size(rows, len(columns))
+    if max(table.excluded, default=-1) >= rows:
+        raise InputError("An excluded row is not in the table.")
+    gaps = np.broadcast_to(np.nan, rows)
+    filled = tuple(replace(c, values=gaps) if c.kind == "text" else c for c in columns)
+    return Dataset(table.name, filled, table.credit).with_excluded(table.excluded, True)
+
+
+def _column(saved: SavedColumn) -> Column:
+    span = saved.span
+    if span and not (Region(*span, *span).drawable and max(map(abs, span)) <= LARGEST_VALUE):
+        raise InputError(f"The axis range of column “{saved.name}” cannot be drawn.")
+    text: list[str | None] = []
+    for block in saved.text or ():
+        text += msgspec.json.decode(block, type=list[str | None])
+    return Column(saved.name, _values(saved), saved.kind, text or None, span)
+
+
+def _values(saved: SavedColumn) -> Floats:
+    if not isinstance(saved.values, bytes):
+        return np.array(saved.values or [], float)
+    if len(saved.values) % _PACKED.itemsize:
+        raise InputError(f"The numbers of column “{saved.name}” are cut short.")
+    packed = np.frombuffer(saved.values, _PACKED)
+    return np.where(np.isfinite(packed), packed, np.nan)

@@ -1,0 +1,1 @@
+"""J over θ, and J over the steps."""

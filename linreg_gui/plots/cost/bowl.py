@@ -1,0 +1,116 @@
+"""Painting the bowl.
+
+J is convex, so the parts of its inner wall that face the viewer never hide one another, and no
+depth sorting is needed. Each band between two rings is one polygon, lit by a gradient; in exports
+it reaches under the next, so that no seam shows. The near wall is glass, to keep the path in sight.
+"""
+
+from functools import cache
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtGui import QBrush, QColor, QLinearGradient
+
+from linreg_gui.core.arrays import Floats, Mask
+from linreg_gui.plots.cost.level_sets import LevelSets
+from linreg_gui.plots.drawing.box import Box
+from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.theme import Theme, faded
+
+BANDS = 24
+_BANDS_A_CONTOUR = 4
+_STOPS = np.linspace(0, 1, 5)
+
+
+@cache
+def height_colours(theme: Theme, count: int) -> Floats:
+    """Rows of red, green and blue, from the bottom to the rim."""
+    colours = pg.ColorMap([0, 0.55, 1], [QColor(colour) for colour in theme.bowl])
+    return np.asarray(colours.map(np.linspace(0, 1, count)), float)[:, :3]
+
+
+def paint_bowl(canvas: Canvas, box: Box, sets: LevelSets, heights: Floats) -> None:
+    """`heights` are those of the level sets' points, in the box's coordinates."""
+    theme = canvas.theme
+    page = box.project(np.dstack([sets.points, heights]))
+    shadow = box.project(np.dstack([sets.points, np.zeros_like(heights)])[::_BANDS_A_CONTOUR])
+    canvas.fill(shadow[-1], faded(theme.ring, 0.07), outlined=True)
+    for ring in shadow[1:]:
+        canvas.line(ring, faded(theme.ring, 0.4))
+
+    slopes = sets.slopes * float(heights.max() - heights.min())
+    lean = box.toward[2] - slopes @ box.toward[:2]
+    facing = lean > 0
+    uncut = heights >= heights.max(axis=1, keepdims=True) - 1e-6
+    inward = facing[:-1, :-1] | facing[:-1, 1:]
+    thick = np.diff(heights, axis=0) > 1e-9
+    thick = thick[:, :-1] | thick[:, 1:]
+    colours = _lit(theme, box, slopes)
+    if not uncut[-1].all():  # a valley's near wall has nothing behind it to show its extent
+        for rays in _arcs(~facing[-1, :-1]):
+            canvas.fill(page[-1, rays], faded(theme.bowl[1], 0.25), outlined=True)
+    overlap = canvas.device != "screen"
+    for band in reversed(range(BANDS)):
+        for rays in _arcs(inward[band] & thick[band]):
+            outer, inner = page[band + 1, rays], page[max(band - overlap, 0), rays]
+            brush = _gradient(outer[:, 0], colours[band + 1, rays])
+            canvas.fill(np.concatenate([outer, inner[::-1]]), brush, outlined=True)
+
+    edge, width = QColor(theme.ring), None if canvas.device == "screen" else 1.0
+    canvas.line(_silhouette(page, lean, uncut), edge, width)
+    for ring in range(_BANDS_A_CONTOUR, BANDS, _BANDS_A_CONTOUR):
+        for side, opacity in ((facing[ring], 0.42), (~facing[ring], 0.2)):
+            shown = (side | np.append(side[-2], side[:-1])) & uncut[ring]
+            canvas.line(np.where(shown[:, None], page[ring], np.nan), faded(theme.ring, opacity))
+    canvas.line(page[-1], edge, width)
+
+
+def _silhouette(page: Floats, lean: Floats, uncut: Mask) -> Floats:
+    """Down one side of the bowl and up the other, through where each ring turns from the viewer."""
+    sides = []
+    for turning in (np.diff(np.sign(lean)) < 0, np.diff(np.sign(lean)) > 0):
+        rings = np.flatnonzero(turning.any(axis=1))
+        rays = turning[rings].argmax(axis=1)
+        before, after = lean[rings, rays], lean[rings, rays + 1]
+        share = (before / (before - after))[:, None]
+        points = page[rings, rays] * (1 - share) + page[rings, rays + 1] * share
+        sides.append(points[uncut[rings, rays] | np.append(True, uncut[rings, rays])[:-1]])
+    return np.concatenate([sides[0][::-1], sides[1]])
+
+
+def _arcs(faces: Mask) -> list[np.ndarray]:
+    """The rays that bound each unbroken stretch of faces, round a closed ring."""
+    count = len(faces)
+    if faces.all():
+        return [np.arange(count + 1)]
+    edges = np.flatnonzero(faces != faces[np.arange(-1, count - 1)]).tolist()
+    if edges and not faces[edges[0]]:
+        edges = [*edges[1:], edges[0] + count]
+    return [np.arange(a, b + 1) % count for a, b in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _lit(theme: Theme, box: Box, slopes: Floats) -> np.ndarray:
+    """Packed colours, by height, under a lamp that stays at the viewer's upper right."""
+    steep = slopes * box.tall
+    side = -(steep @ box.right) / np.sqrt(1 + (steep**2).sum(axis=-1))
+    light = (side * 0.5 + 0.12 - 0.55 * side**2)[..., None]
+    base = height_colours(theme, BANDS + 1)[:, None]
+    shade, shine = base[0] * 0.8, np.minimum(base[-1] * 1.5, 255)
+    channels = np.where(
+        light > 0, base + (shine - base) * light, base + (base - shade) * light * 0.8
+    )
+    packed: np.ndarray = channels.clip(0, 255).astype(np.int64) @ (65536, 256, 1)
+    return packed
+
+
+def _gradient(x: Floats, colours: np.ndarray) -> QBrush:
+    left, right = int(x.argmin()), int(x.argmax())
+    start, width = float(x[left]), float(x[right] - x[left])
+    if width < 1:
+        return QBrush(QColor(int(colours[0])))
+    # Rays run anticlockwise, so the far wall goes from the rightmost to the leftmost.
+    rays = (right + np.rint(_STOPS * ((left - right) % len(x))).astype(int)) % len(x)
+    gradient = QLinearGradient(start, 0, start + width, 0)
+    for place, colour in zip(x[rays].tolist(), colours[rays].tolist(), strict=True):
+        gradient.setColorAt((place - start) / width, QColor(colour))
+    return QBrush(gradient)

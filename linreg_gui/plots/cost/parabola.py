@@ -1,0 +1,121 @@
+"""J along one θ: the parabola, its tangent, and the step that the slope causes."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.explain.landscape import usual_excess
+from linreg_gui.core.formatting import listed, number
+from linreg_gui.plots.cost.cost_plot import scaling_caption, theta_label
+from linreg_gui.plots.drawing.axes import Axes
+from linreg_gui.plots.drawing.canvas import REACH, Canvas
+from linreg_gui.plots.drawing.marks import paint_ball, paint_minimum
+from linreg_gui.plots.drawing.navigation import FlatPlot
+from linreg_gui.plots.drawing.ticks import Axis
+from linreg_gui.plots.drawing.trail import Trail, landmarks, trail
+
+_TANGENT = 58.0
+
+
+class SlicePlot(FlatPlot):
+    title = "Cost"
+    shows = "minimum"
+    hint = "Click or drag to choose the starting θ"
+    watches = ("slice_axis", "compare", "guessing")
+
+    @property
+    def index(self) -> int:
+        return min(self.frame.view.slice_axis, self.fit.settings.parameters - 1)
+
+    @property
+    def whole(self) -> bool:
+        """With one parameter, this parabola is all of J."""
+        return self.fit.settings.parameters == 1
+
+    def dependencies(self) -> object:
+        return self.frame.editing
+
+    def caption(self) -> str:
+        others = listed([name for j, name in enumerate(self.fit.symbols) if j != self.index], 3)
+        return scaling_caption(self.fit) + (f"; slice at the current {others}" if others else "")
+
+    def arrange(self, bounds: QRectF) -> QRectF:
+        fit, index = self.fit, self.index
+        self._runners = self.frame.runners_on(fit) if self.whole else self.frame.runners[:1]
+        column = fit.problem.A[:, index]
+        self._curvature = float(column @ column) / fit.problem.m
+        if self.frame.editing and not self.area.isEmpty():
+            return self.area
+        height = 1.3 * max(usual_excess(fit), *(run.fit.start_excess for run in self._runners))
+        centre = float(fit.minimum[index])
+        reach = math.sqrt(2 * height) / math.sqrt(self._curvature) if self._curvature else 1.0
+        half = max(reach, 1.15 * abs(float(fit.start[index]) - centre), 1e-9 * abs(centre))
+        top = fit.exact.cost + height
+        x = Axis(theta_label(fit, index), (centre - half, centre + half))
+        self.axes = Axes(bounds, x, Axis("cost J", (-0.08 * top, top)))
+        return self.axes.area
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        self.axes.paint_grid(canvas)
+        self.axes.paint_labels(canvas)
+        with canvas.clipped(self.area):
+            if self.whole:
+                self._paint_parabola(canvas, self.fit.minimum, self.fit.exact.cost, 0)
+            lowest = self.axes.pixels(self.fit.minimum[self.index], self.fit.exact.cost)
+            if self.whole or self.frame.view.compare:
+                paint_minimum(canvas, self.frame, lowest)
+
+    def _paint_parabola(self, canvas: Canvas, theta: Floats, cost: float, slope: float) -> None:
+        values = np.linspace(*self.axes.x.span, 60)
+        change = values - theta[self.index]
+        costs = cost + change * (slope + self._curvature * change / 2)
+        canvas.line(self.axes.curve(values, costs), self.theme.accent, 2.2)
+
+    def trails(self) -> list[Trail]:
+        trails = []
+        for runner in self._runners if self.whole else ():
+            run = runner.fit.run
+            steps = landmarks(run, (0,))
+            points = self.axes.pixels(run.thetas[steps, 0], self.fit.exact.cost + run.excess[steps])
+            trails.append(trail(runner, steps, points, self.area))
+        return trails
+
+    def paint_moving(self, canvas: Canvas) -> None:
+        fit, step, index, ink = self.fit, self.frame.step, self.index, self.theme.ink
+        theta, cost = fit.theta(step), fit.cost(step)
+        slope = float(fit.problem.gradient(theta)[index])
+        if not self.whole:
+            self._paint_parabola(canvas, theta, cost, slope)
+        ball = self.axes.pixels(theta[index], cost)
+        if self.area.contains(*ball):
+            along = self.axes.scale * (1, slope)
+            along *= _TANGENT / np.hypot(*along)
+            canvas.line(np.array([ball - along, ball + along]), ink, 1.6)
+            landing = self.axes.pixels(fit.theta(step + 1)[index], cost).clip(-REACH, REACH)
+            canvas.arrow(ball, landing, self.theme.current)
+            label = (
+                f"slope {'≈ 0' if fit.has_arrived(step) else number(slope, 3)}"
+                + " over all rows" * fit.noisy
+            )
+            canvas.tag((self.area.center().x(), self.area.top()), label, ink, self.area)
+        for runner in self._runners:
+            point = self.axes.pixels(runner.fit.theta(step)[index], runner.fit.cost(step))
+            paint_ball(canvas, runner, point, self.area)
+
+    def _theta_at(self, position: QPointF) -> Floats:
+        theta = self.fit.theta(self.frame.step).copy()
+        theta[self.index] = self.pointed_at(position)[0]
+        return theta
+
+    def click(self, position: QPointF, button: Qt.MouseButton) -> None:
+        if button == Qt.MouseButton.LeftButton and self.area.contains(position):
+            self.drag(position, QPointF())
+
+    def drag(self, position: QPointF, movement: QPointF) -> None:
+        self.gestures.startRequested.emit(self.fit.in_data_units(self._theta_at(position)))
+
+    def hover(self, position: QPointF | None) -> None:
+        inside = position is not None and self.area.contains(position)
+        self.gestures.hoverChanged.emit(self._theta_at(position) if position and inside else None)

@@ -1,0 +1,110 @@
+"""A pair of axes: the mapping between values and the page, with its grid, ticks and names."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF
+
+from linreg_gui.core.arrays import Floats, Mask
+from linreg_gui.core.explain.scene import Region
+from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.text import SMALL, shortened, width_of
+from linreg_gui.plots.drawing.ticks import Axis, Ticks
+
+FAR = 1e9
+"""No coordinate goes further than this, however a run diverges."""
+_BOTTOM = 46
+
+
+class Axes:
+    def __init__(self, bounds: QRectF, x: Axis, y: Axis, equal: bool = False) -> None:
+        self._bounds = bounds
+        height = max(bounds.height() - _BOTTOM - 8, 20)
+        if equal:
+            y = _tall_enough(y, x, max(bounds.width() - 80, 20) / height)
+        self._y_ticks = y.ticks(max(height / 48, 3))
+        left = 34 + max([22.0, *(width_of(label, SMALL) for _, label in self._y_ticks)])
+        width = max(bounds.width() - left - 12, 20)
+        if equal:
+            middle, half = sum(x.span) / 2, (y.span[1] - y.span[0]) * width / height / 2
+            x = replace(x, span=(middle - half, middle + half))
+        self.x, self.y = x, y
+        self.area = QRectF(bounds.left() + left, bounds.top() + 8, width, height)
+        self.region = Region(*x.span, *y.span)
+        self._low = np.array([x.span[0], y.span[0]])
+        self._origin = np.array([self.area.left(), self.area.bottom()])
+        self.scale = np.array([width, -height]) / (np.array([x.span[1], y.span[1]]) - self._low)
+        self._x_ticks = spaced_ticks(x, width)
+
+    def pixels(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        return self.place(np.stack(np.broadcast_arrays(x, y), axis=-1))
+
+    def place(self, points: Floats) -> Floats:
+        with np.errstate(over="ignore", invalid="ignore"):
+            placed: Floats = ((points - self._low) * self.scale + self._origin).clip(-FAR, FAR)
+        return placed
+
+    def values(self, position: QPointF | Floats) -> Floats:
+        at = np.array([position.x(), position.y()]) if isinstance(position, QPointF) else position
+        values: Floats = (at - self._origin) / self.scale + self._low
+        return values
+
+    def curve(self, x: Floats, y: Floats) -> Floats:
+        """A finely sampled curve, kept near enough to the page to be stroked quickly."""
+        points = self.pixels(x, y)
+        reach = 3 * self.area.height()
+        points[:, 1] = points[:, 1].clip(self.area.top() - reach, self.area.bottom() + reach)
+        return points
+
+    def paint_grid(self, canvas: Canvas) -> None:
+        area = self.area
+        across = self.pixels([value for value, _ in self._x_ticks], 0)[:, 0]
+        up = self.pixels(0, [value for value, _ in self._y_ticks])[:, 1]
+        lines = [(x, area.top(), x, area.bottom()) for x in across]
+        lines += [(area.left(), y, area.right(), y) for y in up]
+        canvas.segments(np.array(lines), canvas.theme.grid)
+
+    def paint_labels(self, canvas: Canvas) -> None:
+        area, theme, bounds = self.area, canvas.theme, self._bounds
+        left, bottom = area.left(), area.bottom()
+        frame = [(left, area.top(), left, bottom), (left, bottom, area.right(), bottom)]
+        canvas.segments(np.array(frame), theme.rule, 1.0)
+        for value, label in self._x_ticks:
+            x = left + float((value - self._low[0]) * self.scale[0])
+            x = min(x, bounds.right() - width_of(label, SMALL) / 2 - 1)
+            canvas.text((x, bottom + 13), label, theme.muted, SMALL, align=0.5)
+        for value, label in self._y_ticks:
+            y = bottom + (value - self._low[1]) * self.scale[1]
+            canvas.text((left - 6, y), label, theme.muted, SMALL, align=1)
+        centre = area.center()
+        name = shortened(self.x.label, area.width() + 20)
+        canvas.text((centre.x(), bottom + 33), name, theme.ink, align=0.5)
+        name = shortened(self.y.label, area.height() + 12)
+        canvas.text((bounds.left() + 14, centre.y()), name, theme.ink, align=0.5, angle=-90)
+
+
+def spaced_ticks(axis: Axis, length: float) -> Ticks:
+    """As many ticks as fit along a line without their labels touching."""
+    most = min(max(int(length / 30), 2), 10)
+    while True:
+        ticks = axis.ticks(most)
+        widest = max((width_of(label, SMALL) for _, label in ticks), default=0.0)
+        gap = min(np.diff([value for value, _ in ticks]), default=np.inf)
+        if gap / (axis.span[1] - axis.span[0]) * length >= max(widest + 12, 34):
+            return ticks
+        if most == 2:
+            return ticks[:1]
+        most -= 1
+
+
+def inside(points: Floats, area: QRectF, margin: float = 0.0) -> Mask:
+    x, y = points[..., 0], points[..., 1]
+    across = (x >= area.left() - margin) & (x <= area.right() + margin)
+    return across & (y >= area.top() - margin) & (y <= area.bottom() + margin)
+
+
+def _tall_enough(y: Axis, x: Axis, aspect: float) -> Axis:
+    half = max((x.span[1] - x.span[0]) / aspect, y.span[1] - y.span[0]) / 2
+    middle = sum(y.span) / 2
+    return replace(y, span=(middle - half, middle + half))

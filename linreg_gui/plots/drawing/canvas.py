@@ -1,0 +1,217 @@
+"""A painter that takes NumPy arrays of points, of shape (count, 2)."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, Literal
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QPolygonF
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.plots.drawing.text import NORMAL, SMALL, font, metrics, width_of
+from linreg_gui.plots.drawing.theme import Dashes, Theme, faded
+
+Colour = str | QColor
+Point = tuple[float, float] | Floats
+Device = Literal["screen", "image", "vector"]
+Shape = Literal["ball", "ring", "star", "diamond", "cross"]
+
+REACH = 1e4
+"""Well off any page, yet near enough for Qt's fixed-point arithmetic."""
+
+_STAR_ANGLES = np.arange(10) * math.pi / 5
+_OUTLINES = {
+    "star": np.column_stack([np.sin(_STAR_ANGLES), -np.cos(_STAR_ANGLES)])
+    * np.tile([1.0, 0.45], 5)[:, None],
+    "diamond": np.array([(0, -1), (1, 0), (0, 1), (-1, 0)], float),
+}
+
+
+class Canvas:
+    def __init__(self, painter: QPainter, theme: Theme, device: Device) -> None:
+        self.painter, self.theme, self.device = painter, theme, device
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._pixels_a_unit = 1.0 if device == "vector" else painter.deviceTransform().m11()
+        # Qt draws lines of one device pixel several times faster than wider ones.
+        self.hairline = min(1.0, 1 / self._pixels_a_unit) if device == "screen" else 0.8
+
+    @contextmanager
+    def clipped(self, area: QRectF) -> Iterator[None]:
+        self.painter.save()
+        self.painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+        try:
+            yield
+        finally:
+            self.painter.restore()
+
+    def _pen(
+        self, colour: Colour, width: float | None, dashes: Dashes = (), rounded: bool = True
+    ) -> None:
+        pen = QPen(QColor(colour), width or self.hairline)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap if rounded else Qt.PenCapStyle.SquareCap)
+        if dashes:
+            pen.setDashPattern(dashes)
+        self.painter.setPen(pen)
+
+    def line(
+        self, points: Floats, colour: Colour, width: float | None = None, dashes: Dashes = ()
+    ) -> None:
+        """A polyline, broken where a point is NaN. Without a width it is a hairline."""
+        if width and len(points) > 2 and np.nansum(np.abs(np.diff(points, axis=0))) > REACH:
+            # Stroking a long scribble as one outline, let alone in dashes, would take for ever.
+            ends = np.hstack([points[:-1], points[1:]])
+            self.segments(ends[~np.isnan(ends).any(axis=1)], colour, width)
+            return
+        self._pen(colour, width, dashes)
+        gaps = np.isnan(points[:, 0] + points[:, 1])
+        for start, stop in stretches(~gaps) if gaps.any() else [(0, len(points))]:
+            if stop - start > 1:
+                self.painter.drawPolyline(polygon(points[start:stop]))
+
+    def segments(self, ends: Floats, colour: Colour, width: float | None = None) -> None:
+        """Separate lines, from rows of x₁, y₁, x₂, y₂."""
+        if len(ends):
+            # Qt has a fast path for square ends, which the screen and long scribbles need.
+            ends = ends.reshape(-1, 4)
+            long = self.device == "image" and np.abs(ends[:, 2:] - ends[:, :2]).sum() > REACH
+            self._pen(colour, width, rounded=self.device != "screen" and not long)
+            lines = _primitives(QLineF, ends)
+            self.painter.drawLines(*lines.drawargs())
+
+    def fill(self, points: Floats, brush: Colour | QBrush, outlined: bool = False) -> None:
+        """Antialiasing is slow, and the screen needs none on an edge that a line will cover."""
+        rough = outlined and self.device == "screen"
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(brush) if isinstance(brush, str) else brush)
+        self.painter.drawPolygon(polygon(points), Qt.FillRule.WindingFill)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def boxes(self, rectangles: Floats, fill: Colour, outline: Colour) -> None:
+        """From rows of left, top, width, height."""
+        if len(rectangles):
+            self.painter.save()
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.device == "vector")
+            self._pen(outline, None)
+            self.painter.setBrush(QColor(fill))
+            boxes = _primitives(QRectF, rectangles)
+            self.painter.drawRects(*boxes.drawargs())
+            self.painter.restore()
+
+    def dots(self, points: Floats, colour: str, radius: float, opacity: float = 0.85) -> None:
+        if not len(points):
+            return
+        if self.device == "vector":
+            # A PDF has to outline each translucent dot, but can simply stroke opaque ones.
+            self._pen(faded(colour, opacity if len(points) < 300 else 1), 2 * radius)
+            self.painter.drawPoints(polygon(points))
+        else:
+            # Stamped in device pixels, where Qt copies the sprite instead of resampling it.
+            scale, transform = self._pixels_a_unit, self.painter.deviceTransform()
+            sprite = _dot(colour, radius * scale, opacity)
+            side = sprite.width()
+            stamps = np.tile((0, 0, 0, 0, side, side, 1.0, 1, 0, 1), (len(points), 1))
+            stamps[:, :2] = np.rint(points * scale + (transform.dx(), transform.dy()))
+            self.painter.save()
+            self.painter.setWorldTransform(transform.inverted()[0] * self.painter.worldTransform())
+            fragments = _primitives(QPainter.PixmapFragment, stamps)
+            self.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+            self.painter.restore()
+
+    def marker(self, point: Point, shape: Shape, colour: Colour, radius: float) -> None:
+        x, y = float(point[0]), float(point[1])
+        if not abs(x) + abs(y) < REACH:
+            return
+        if shape == "cross":
+            arms = np.array([(-1, -1, 1, 1), (-1, 1, 1, -1)]) * radius
+            self.segments(np.add(arms, (x, y, x, y)), colour, 1.8)
+            return
+        hollow = shape == "ring"
+        self._pen(colour if hollow else self.theme.paper, 1.8 if hollow else 1.3)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush if hollow else QColor(colour))
+        if shape in _OUTLINES:
+            self.painter.drawPolygon(polygon(_OUTLINES[shape] * radius + (x, y)))
+        else:
+            self.painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    def arrow(self, tail: Floats, tip: Floats, colour: Colour, width: float = 2.2) -> None:
+        length = float(np.hypot(*(tip - tail)))
+        if length > 1:
+            along = (tip - tail) / length * min(length, 4.5 * width)
+            across = along[::-1] * (0.45, -0.45)
+            self.line(np.array([tail, tip - along]), colour, width)
+            self.fill(np.array([tip, tip - along + across, tip - along - across]), colour)
+
+    def text(
+        self,
+        point: Point,
+        text: str,
+        colour: Colour,
+        size: int = NORMAL,
+        *,
+        align: float = 0.0,
+        bold: bool = False,
+        angle: float = 0.0,
+    ) -> None:
+        """Plain text, centred on y. `align` is 0 to start at x, 0.5 to centre and 1 to end."""
+        painter = self.painter
+        painter.setFont(font(size, bold))
+        painter.setPen(QColor(colour))
+        left = -align * width_of(text, size, bold) if align else 0.0
+        baseline = metrics(size, bold).capHeight() / 2
+        if angle:
+            painter.save()
+            painter.translate(point[0], point[1])
+            painter.rotate(angle)
+            painter.drawText(QPointF(left, baseline), text)
+            painter.restore()
+        else:
+            painter.drawText(QPointF(point[0] + left, point[1] + baseline), text)
+
+    def tag(self, point: Point, text: str, colour: Colour, within: QRectF) -> None:
+        """Text on a patch of paper, centred on `point` as far as `within` allows."""
+        half = width_of(text, SMALL) / 2 + 5
+        x = max(min(point[0], within.right() - half - 2), within.left() + half + 2)
+        y = max(min(point[1], within.bottom() - 12), within.top() + 12)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(faded(self.theme.paper, 0.88))
+        self.painter.drawRoundedRect(QRectF(x - half, y - 10, 2 * half, 20), 4, 4)
+        self.text((x, y), text, colour, SMALL, align=0.5)
+
+
+def polygon(points: Floats) -> QPolygonF:
+    result: QPolygonF = pg.functions.create_qpolygonf(len(points))
+    pg.functions.ndarray_from_qpolygonf(result)[:] = points
+    return result
+
+
+def stretches(mask: np.ndarray[Any, Any]) -> list[list[int]]:
+    """The start and stop of each unbroken stretch of True."""
+    padded = np.concatenate([[False], mask, [False]])
+    edges = np.flatnonzero(padded[1:] != padded[:-1])
+    pairs: list[list[int]] = edges.reshape(-1, 2).tolist()
+    return pairs
+
+
+def _primitives(kind: type, rows: Floats) -> Any:
+    array = pg.Qt.internals.PrimitiveArray(kind, rows.shape[1])
+    array.resize(len(rows))
+    array.ndarray()[:] = rows
+    return array
+
+
+@lru_cache(maxsize=64)
+def _dot(colour: str, radius: float, opacity: float) -> QPixmap:
+    half = math.ceil(radius) + 1
+    sprite = QPixmap(2 * half, 2 * half)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(colour, opacity))
+        painter.drawEllipse(QPointF(half, half), radius, radius)
+    return sprite

@@ -1,0 +1,252 @@
+"""What all plots share: three layers, of which only the last is painted on every frame.
+
+The backdrop is painted when the experiment or the view changes. Trails are added to a copy of it
+as the playhead passes them. So a frame costs the same whatever the rows, steps and pins.
+"""
+
+from typing import Any, ClassVar
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterStateGuard
+from PySide6.QtWidgets import QGraphicsSceneWheelEvent
+
+from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.model.fit import Fit
+from linreg_gui.plots.drawing.canvas import Canvas, Device
+from linreg_gui.plots.drawing.gestures import Gestures
+from linreg_gui.plots.drawing.guard import guarded
+from linreg_gui.plots.drawing.text import NORMAL, SMALL, wrapped
+from linreg_gui.plots.drawing.theme import LIGHT, Theme
+from linreg_gui.plots.drawing.trail import Trail
+
+_CAPTION_LINE = 16
+
+
+class Plot(pg.GraphicsWidget):
+    """Subclasses work in page units: pixels divided by `magnification`."""
+
+    title: ClassVar[str] = ""
+    hint: ClassVar[str] = ""
+    """What the mouse does here."""
+    watches: ClassVar[tuple[str, ...]] = ()
+    """The fields of the view that the backdrop shows."""
+    moves: ClassVar[bool] = True
+    edits_points: ClassVar[bool] = False
+    shows: ClassVar[str] = ""
+    """What is drawn beside the runs, for the legend."""
+    frame: Frame
+
+    def __init__(self, gestures: Gestures | None = None) -> None:
+        super().__init__()
+        self.gestures = gestures or Gestures()
+        self.theme, self.magnification = LIGHT, 1.0
+        self.area = QRectF()
+        """What trails and moving parts are clipped to."""
+        self._grabbed = False
+        self._message = ""
+        self._caption: list[str] = []
+        self._arranged: object = None
+        self._traced: tuple[object, int] | None = None
+        self._trails: list[Trail] = []
+        self._backdrop: QImage | None = None
+        self._layer: tuple[QImage, int] | None = None
+
+    # What a subclass fills in.
+
+    def obstacle(self) -> str:
+        """Why there is nothing to draw, if so."""
+        return "" if self.frame.fit else self.frame.analysis.needs
+
+    def caption(self) -> str:
+        return ""
+
+    def dependencies(self) -> object:
+        """Anything else on which the backdrop depends."""
+        return None
+
+    def arrange(self, bounds: QRectF) -> QRectF:
+        """Work out the layout, and return the area of the moving parts."""
+        return bounds
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        """What stays the same from step to step."""
+
+    def trails(self) -> list[Trail]:
+        return []
+
+    def paint_moving(self, canvas: Canvas) -> None:
+        """What belongs to this step alone."""
+
+    def click(self, position: QPointF, button: Qt.MouseButton) -> None:
+        """A press and release in one place."""
+
+    def grab_at(self, position: QPointF) -> None:
+        """A drag has begun here."""
+
+    def drag(self, position: QPointF, movement: QPointF) -> None:
+        """The pointer has moved with the left button down."""
+
+    def hover(self, position: QPointF | None) -> None:
+        """The pointer has moved with no button down, or has left."""
+
+    def zoom(self, position: QPointF, factor: float) -> None:
+        """The wheel has turned."""
+
+    # Drawing.
+
+    @property
+    def fit(self) -> Fit:
+        """For plots that have no obstacle only when there is a fit."""
+        assert self.frame.fit
+        return self.frame.fit
+
+    @property
+    def page(self) -> QRectF:
+        return QRectF(QPointF(), self.size() / self.magnification)
+
+    def present(self, frame: Frame, theme: Theme, magnification: float = 1.0) -> None:
+        only_turned = self._arranged is not None and frame.is_turned(self.frame)
+        self.frame, self.theme, self.magnification = frame, theme, magnification
+        if (self.moves and not only_turned) or self._layout_key() != self._arranged:
+            self.update()
+
+    def retire(self) -> None:
+        """Hide, and let go of the images until this plot is presented again."""
+        self.hide()
+        self._arranged = self._backdrop = self._layer = self._traced = None
+        self._trails = []
+
+    def _layout_key(self) -> object:
+        frame = self.frame
+        view = [getattr(frame.view, name) for name in self.watches]
+        look = (self.theme, self.magnification, self.size())
+        return (frame.runners, frame.analysis, view, look, self.dependencies())
+
+    def settle(self) -> bool:
+        """Bring the layout and the trails up to date, and say whether there is a picture."""
+        frame, key = self.frame, self._layout_key()
+        if key != self._arranged:
+            self._arranged, self._backdrop, self._traced, self._trails = key, None, None, []
+            self._message = self.obstacle()
+            if not self._message:
+                self._caption = wrapped(self.caption(), self.page.width() - 20, SMALL)[:3]
+                top = _CAPTION_LINE * len(self._caption)
+                self.area = self.arrange(self.page.adjusted(0, top, 0, 0))
+        running = [runner.fit.run.last for runner in frame.runners if not runner.fit.run.status]
+        state = (len(running), frame.ahead)
+        outrun = self._traced and running and frame.step > self._traced[1] < min(running)
+        if not self._message and (not self._traced or self._traced[0] != state or outrun):
+            self._traced, self._layer = (state, min(running, default=0)), None
+            self._trails = self.trails()
+        return not self._message
+
+    def draw(self, painter: QPainter, device: Device) -> None:
+        """Paint it all afresh, at the painter's origin and over whatever is there."""
+        self.settle()
+        painter.save()
+        canvas = self._canvas(painter, device)
+        with canvas.clipped(self.page):
+            self._paint_still(canvas)
+            self._paint_trails(canvas, -1)
+            self._paint_moving(canvas)
+        painter.restore()
+
+    def draw_cached(self, painter: QPainter, device: Device) -> None:
+        """Paint on an opaque image or the screen, reusing what earlier frames painted."""
+        self.settle()
+        ratio, step = painter.device().devicePixelRatioF(), self.frame.step
+        if self._backdrop is None or self._backdrop.devicePixelRatio() != ratio:
+            self._backdrop = QImage((self.size() * ratio).toSize(), QImage.Format.Format_RGB32)
+            self._backdrop.setDevicePixelRatio(ratio)
+            self._backdrop.fill(QColor(self.theme.paper))
+            self._layer = None
+            with QPainter(self._backdrop) as still:
+                self._paint_still(self._canvas(still, device))
+        image, drawn = self._layer or (self._backdrop, -1)
+        if self._trails and drawn != step:
+            if not 0 <= drawn < step:
+                image, drawn = self._backdrop.copy(), -1
+            with QPainter(image) as growing:
+                self._paint_trails(self._canvas(growing, device), drawn)
+            self._layer = image, step
+        painter.drawImage(0, 0, image)
+        with QPainterStateGuard(painter):
+            self._paint_moving(self._canvas(painter, device))
+
+    @guarded
+    def paint(self, painter: QPainter, *_: object) -> None:
+        if not self.size().toSize().isEmpty():
+            self.draw_cached(painter, "screen")
+
+    def _canvas(self, painter: QPainter, device: Device) -> Canvas:
+        painter.scale(self.magnification, self.magnification)
+        return Canvas(painter, self.theme, device)
+
+    def _paint_still(self, canvas: Canvas) -> None:
+        if self._message:
+            self.paint_message(canvas, self._message, self.page)
+            return
+        self.paint_backdrop(canvas)
+        for index, line in enumerate(self._caption):
+            canvas.text((10, _CAPTION_LINE * (index + 0.5)), line, self.theme.muted, SMALL)
+
+    def paint_message(self, canvas: Canvas, message: str, area: QRectF) -> None:
+        lines = wrapped(message, area.width() - 40, NORMAL + 1)
+        for index, line in enumerate(lines):
+            y = area.center().y() + 21 * (index - len(lines) / 2)
+            canvas.text((area.center().x(), y), line, self.theme.muted, NORMAL + 1, align=0.5)
+
+    def _paint_trails(self, canvas: Canvas, after: int) -> None:
+        with canvas.clipped(self.area):
+            for trail in self._trails:
+                if after < 0 and self.frame.ahead:
+                    trail.paint(canvas, -1, trail.runner.fit.run.last, opacity=0.6)
+                trail.paint(canvas, after, self.frame.step)
+
+    def _paint_moving(self, canvas: Canvas) -> None:
+        if not self._message:
+            with canvas.clipped(self.area.adjusted(-1, -1, 1, 1)):
+                self.paint_moving(canvas)
+
+    # pyqtgraph's mouse events, passed on in page units.
+
+    @guarded
+    def mouseClickEvent(self, event: Any) -> None:
+        event.accept()
+        if event.double() and not (self.edits_points and self.frame.tool != "locked"):
+            self.gestures.doubleClicked.emit(self)
+            return
+        self.gestures.clicked.emit()
+        if self.settle():
+            self.click(QPointF(event.pos()) / self.magnification, event.button())
+
+    @guarded
+    def mouseDragEvent(self, event: Any) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        event.accept()
+        position = QPointF(event.pos()) / self.magnification
+        if event.isFinish():
+            self._grabbed = False
+            self.gestures.draggingChanged.emit(False)
+        elif self.settle():
+            previous = event.buttonDownPos() if event.isStart() else event.lastPos()
+            previous = QPointF(previous) / self.magnification
+            if not self._grabbed:
+                self._grabbed = True
+                self.gestures.draggingChanged.emit(True)
+                self.grab_at(previous)
+            self.drag(position, position - previous)
+
+    @guarded
+    def hoverEvent(self, event: Any) -> None:
+        if event.isExit():
+            self.hover(None)
+        elif event.buttons() == Qt.MouseButton.NoButton and self.settle():
+            self.hover(QPointF(event.pos()) / self.magnification)
+
+    @guarded
+    def wheelEvent(self, event: QGraphicsSceneWheelEvent) -> None:
+        if self.settle():
+            self.zoom(event.pos() / self.magnification, 1.0012 ** event.delta())

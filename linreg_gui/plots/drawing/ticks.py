@@ -1,0 +1,121 @@
+"""Where an axis has its ticks, and what they say."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from linreg_gui.core.data.dataset import Column, Span
+from linreg_gui.core.formatting import date, number, one_line, superscript
+
+_WIDEST, _NARROWEST = 1e305, 1e-304  # a column can go this far if its feature is, say, a log
+
+Ticks = list[tuple[float, str]]
+Ticker = Callable[[float, float, int], Ticks]
+"""From the two ends and the most ticks that fit."""
+
+
+@lru_cache(maxsize=256)
+def linear_ticks(low: float, high: float, most: int, least_step: float = 0.0) -> Ticks:
+    rough = max((high - low) / max(most, 2), least_step)
+    unit = 10.0 ** math.floor(math.log10(rough))
+    step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
+    size = max(abs(low), abs(high), step)
+    digits = math.floor(math.log10(size)) - math.floor(math.log10(step) + 1e-9) + 1
+    values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    if 2e4 < size < 1e15 and digits <= 3:
+        power = 3 * (int(math.log10(size)) // 3)
+        suffix = {3: "k", 6: "M", 9: "B", 12: "T"}[power]
+        return [(v, number(v / 10**power, digits) + suffix * bool(v)) for v in values]
+    return [(value, number(value, digits)) for value in values]
+
+
+def whole_ticks(low: float, high: float, most: int) -> Ticks:
+    return linear_ticks(low, high, most, 1.0)
+
+
+def from_zero(ticker: Ticker) -> Ticker:
+    """For an axis with room below values that are never negative."""
+    return lambda low, high, most: ticker(max(low, 0), high, most)
+
+
+def year_ticks(low: float, high: float, most: int) -> Ticks:
+    return [(value, label.replace(",", "")) for value, label in linear_ticks(low, high, most)]
+
+
+def log_ticks(low: float, high: float, most: int) -> Ticks:
+    """For an axis that holds log₁₀ of its values."""
+    if high - low < 1:
+        return [(math.log10(v), label) for v, label in linear_ticks(10**low, 10**high, most)]
+    if 3 * (high - low) <= most:
+        decades = range(math.floor(low), math.ceil(high) + 1)
+        values = [factor * 10.0**power for power in decades for factor in (1, 2, 5)]
+        return [(math.log10(v), number(v)) for v in values if low <= math.log10(v) <= high]
+    plain = low > -4 and high < 6
+    return [
+        (power, number(10**power) if plain else f"10{superscript(int(power))}")
+        for power, _ in whole_ticks(low, high, most)
+    ]
+
+
+def log_step_ticks(low: float, high: float, most: int) -> Ticks:
+    """For an axis that holds log₁₀(1 + step)."""
+    powers = [int(power) for power, _ in whole_ticks(0, high, most) if power]
+    steps = [0, *(10**power for power in powers)]
+    return [(math.log10(1 + step), _short(step)) for step in steps if 1 + step <= 10**high]
+
+
+def _short(step: int) -> str:
+    return re.sub("000$", "k", re.sub("000000$", "M", str(step)))
+
+
+def date_ticks(low: float, high: float, most: int) -> Ticks:
+    days = (high - low) / max(most, 2)
+    if days < 1 / 1440 or low < -700_000 or high > 2_900_000:
+        return linear_ticks(low, high, most)
+    if days < 0.5:
+        minutes = next(m for m in (1, 5, 15, 30, 60, 180, 360, 720) if m / 1440 >= days)
+        counts = range(math.ceil(low * 1440 / minutes), math.floor(high * 1440 / minutes) + 1)
+        moments = [count * minutes / 1440 for count in counts]
+        return [(moment, date(moment)[11:16] or date(moment)) for moment in moments]
+    if days <= 20:
+        return [(day, date(day)) for day, _ in whole_ticks(low, high, most)]
+    if days <= 183:
+        every = next(months for months in (1, 2, 3, 6) if months * 30.5 >= days)
+        counts = range(int(low / 30.44) - 1, int(high / 30.43) + 2)
+        starts = [np.datetime64(month, "M") for month in counts if month % every == 0]
+    else:
+        years = whole_ticks(1970 + low / 365.2425, 1970 + high / 365.2425, most)
+        starts = [np.datetime64(int(year) - 1970, "Y") for year, _ in years]
+    ticks = [(float(start.astype("M8[D]").astype(int)), str(start)) for start in starts]
+    return [(day, label) for day, label in ticks if low <= day <= high]
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    span: Span
+    ticker: Ticker = linear_ticks
+
+    def ticks(self, most: float) -> Ticks:
+        return self.ticker(*self.span, int(most))
+
+
+def column_axis(column: Column, span: Span, prefix: str = "") -> Axis:
+    looks_like_years = span[0] > 1000 and span[1] < 2500
+    plain = year_ticks if looks_like_years else linear_ticks
+    return Axis(
+        prefix + one_line(column.name), span, date_ticks if column.kind == "date" else plain
+    )
+
+
+def padded(low: float, high: float, margin: float = 0.06) -> Span:
+    """A span with room at both ends, and never too narrow or too wide to draw."""
+    low, high = (min(max(end, -_WIDEST), _WIDEST) for end in (low, high))
+    size = max(abs(low), abs(high))
+    room = (high - low) * margin if high - low > 1e-12 * size else size * 0.1 or 1.0
+    room = max(room, _NARROWEST)
+    return float(low - room), float(high + room)

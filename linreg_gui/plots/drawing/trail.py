@@ -1,0 +1,123 @@
+"""The path of a run on the page, thinned to what pixels can show."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.descent.run import Run
+from linreg_gui.core.explain.frame import Runner
+from linreg_gui.plots.drawing.axes import inside
+from linreg_gui.plots.drawing.canvas import REACH, Canvas
+from linreg_gui.plots.drawing.theme import faded
+
+_BUCKETS = 256
+_CELL = 2.5
+_MOST_DASHES = 1500
+_DOTTED_STEPS = 60
+_landmarks: WeakKeyDictionary[Run, dict[tuple[int, int], Indices]] = WeakKeyDictionary()
+
+
+def landmarks(run: Run, axes: tuple[int, ...] = ()) -> Indices:
+    """The steps worth drawing: all the early ones, then the extremes of ever longer stretches.
+
+    Keeping extremes stops an oscillation from aliasing into a smooth curve.
+    """
+    known = _landmarks.setdefault(run, {})
+    kept = [np.arange(min(run.last, 2 * _BUCKETS)), np.array([run.last])]
+    for axis in axes or (-1,):
+        values = run.thetas[:, axis] if axes else run.excess
+        start = 2 * _BUCKETS
+        while start < run.last:
+            extremes = known.get((axis, start))
+            if extremes is None:
+                size = start // _BUCKETS
+                stretch = values[start : 2 * start]
+                buckets = stretch[: len(stretch) // size * size].reshape(-1, size)
+                firsts = start + size * np.arange(len(buckets))
+                extremes = np.append(firsts + buckets.argmin(1), firsts + buckets.argmax(1))
+                if len(stretch) == start or run.status:
+                    known[axis, start] = extremes
+            kept.append(extremes)
+            start *= 2
+    steps = np.sort(np.concatenate(kept))
+    return steps[np.diff(steps, prepend=-1) > 0]
+
+
+@dataclass(frozen=True, eq=False)
+class Trail:
+    runner: Runner
+    ends: Floats
+    """Rows of x₁, y₁, x₂, y₂."""
+    steps: Indices
+    """When each segment appears."""
+    stops: Floats
+    """The places of the first few steps, while they are far enough apart to be seen."""
+    opacity: float
+
+    def paint(self, canvas: Canvas, after: int, until: int, opacity: float = 1.0) -> None:
+        first, last = np.searchsorted(self.steps, (after, until), side="right")
+        colour, opacity = self.runner.colour(canvas.theme), opacity * self.opacity
+        width = self.runner.width * 0.8 if opacity == 1 else None
+        canvas.segments(self.ends[first:last], faded(colour, opacity), width)
+        canvas.dots(self.stops[after + 1 : until + 1], colour, self.runner.width * 1.1, opacity)
+
+
+def trail(
+    runner: Runner, steps: Indices, points: Floats, area: QRectF, faint: bool = False
+) -> Trail:
+    if runner.fit.run.status == "diverged":
+        # Once it has left for good, its leaps would only scribble over the other runs.
+        gone = int(np.flatnonzero(inside(points, area)).max(initial=0)) + 3
+        points, steps = points[:gone], steps[:gone]
+    strides = np.hypot(*np.diff(points[:_DOTTED_STEPS], axis=0).T)
+    stops = points[: int(np.append(strides < 7, True).argmax())].clip(-REACH, REACH)
+    cells = np.floor(points / _CELL)
+    moved = np.append(True, np.diff(cells, axis=0).any(axis=1))
+    points, steps = points[moved], steps[moved]
+    ends, visible = clip_segments(np.hstack([points[:-1], points[1:]]), area)
+    ends, steps = ends[visible], steps[1:][visible]
+    if len(ends) > _BUCKETS:
+        # A run that hops to and fro covers the same pixels again and again.
+        corners = np.floor(ends / _CELL).astype(np.int64)
+        tail, head = (corners[:, ::2] * 8192 + corners[:, 1::2]).T
+        codes = np.minimum(tail, head) * 2**28 + np.maximum(tail, head)
+        firsts = np.sort(np.unique(codes, return_index=True)[1])
+        ends, steps = ends[firsts], steps[firsts]
+    if runner.dashes and len(ends) and not faint:
+        ends, steps = _dashed(ends, steps, np.array(runner.dashes) * runner.width)
+    return Trail(runner, ends, steps, stops[: 0 if faint else None], 0.55 if faint else 1.0)
+
+
+def clip_segments(ends: Floats, area: QRectF) -> tuple[Floats, np.ndarray]:
+    """The part of each segment near `area`, and which of them have such a part."""
+    low = np.array([area.left(), area.top()]) - 8
+    high = np.array([area.right(), area.bottom()]) + 8
+    start, change = ends[:, :2], ends[:, 2:] - ends[:, :2]
+    divisor = np.where(np.abs(change) < 1e-9, 1e-9, change)
+    a, b = (low - start) / divisor, (high - start) / divisor
+    enter = np.minimum(a, b).max(axis=1, initial=0)[:, None]
+    leave = np.maximum(a, b).min(axis=1, initial=1)[:, None]
+    return np.hstack([start + enter * change, start + leave * change]), (enter < leave)[:, 0]
+
+
+def _dashed(ends: Floats, steps: Indices, pattern: Floats) -> tuple[Floats, Indices]:
+    """Cut into dashes here, because a pen would restart its pattern at every short segment."""
+    change = ends[:, 2:] - ends[:, :2]
+    lengths = np.hypot(*change.T)
+    joints = np.append(0, lengths.cumsum())
+    repeats = int(joints[-1] / pattern.sum()) + 1
+    if repeats * len(pattern) > 2 * _MOST_DASHES:
+        return ends, steps
+    switches = np.tile(pattern, repeats).cumsum()
+    cuts = np.sort(np.append(joints, switches[switches < joints[-1]]))
+    middles = (cuts[:-1] + cuts[1:]) / 2
+    inked = (np.searchsorted(switches, middles) % 2 == 0) & (np.diff(cuts) > 0)
+    owner = np.searchsorted(joints, middles[inked]).clip(1, len(ends)) - 1
+    pieces = [
+        ends[owner, :2] + change[owner] * ((at[inked] - joints[owner]) / lengths[owner])[:, None]
+        for at in (cuts[:-1], cuts[1:])
+    ]
+    return np.hstack(pieces), steps[owner]

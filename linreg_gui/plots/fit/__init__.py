@@ -1,0 +1,1 @@
+"""The rows, and the hypothesis among them."""

@@ -1,0 +1,164 @@
+"""The points against one input column, with each run's line or curve."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.formatting import counted, number
+from linreg_gui.core.model.design import Design
+from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.hypothesis import scaled_rows
+from linreg_gui.plots.drawing.axes import Axes, inside
+from linreg_gui.plots.drawing.canvas import REACH, Canvas
+from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
+from linreg_gui.plots.drawing.navigation import FlatPlot
+from linreg_gui.plots.drawing.theme import EXACT_DASHES, faded
+from linreg_gui.plots.drawing.ticks import column_axis
+from linreg_gui.plots.drawing.trail import clip_segments
+from linreg_gui.plots.fit import points
+
+_SAMPLES = 120
+_MOST_RESIDUALS = {"off": 0, "lines": 300, "squares": 100}
+
+
+class CurvePlot(FlatPlot):
+    title = "Fit"
+    shows = "data"
+    watches = ("fit_region", "compare", "residuals", "guessing")
+    region_field = "fit_region"
+    _density: tuple[object, Design, QImage] | None = None
+
+    @property
+    def design(self) -> Design:
+        return self.frame.analysis.design
+
+    @property
+    def columns(self) -> tuple[int, int]:
+        return self.design.inputs[0], self.design.target
+
+    def obstacle(self) -> str:
+        return "" if self.design.inputs else self.frame.analysis.needs
+
+    def dependencies(self) -> object:
+        return self.frame.query, self.frame.editing, self.frame.tool
+
+    def caption(self) -> str:
+        m, shown = self.design.m, _MOST_RESIDUALS[self.frame.view.residuals]
+        notes = [f"density of {counted(m, 'row')}"] * (m > points.MOST_DOTS)
+        notes += [f"residuals of {shown} rows"] * (0 < shown < m)
+        absent = sum(r.fit.design.inputs != self.design.inputs for r in self.frame.runners)
+        notes += [f"{counted(absent, 'pinned run uses', 'pinned runs use')} other columns"] * bool(
+            absent
+        )
+        return "; ".join(notes)
+
+    def arrange(self, bounds: QRectF) -> QRectF:
+        frame, data = self.frame, self.design.data
+        x, y = self.columns
+        if region := frame.view.fit_region:
+            spans = (region.left, region.right), (region.bottom, region.top)
+        else:
+            query = frame.query
+            across = [query.inputs[x]] if query else []
+            up = [float(query.x @ self.fit.minimum)] if query else []
+            spans = (
+                points.steady_span(data, x, *across),
+                points.steady_span(data, y, *up, zero=True),
+            )
+        x_axis, y_axis = map(column_axis, (data.columns[x], data.columns[y]), spans)
+        if not frame.editing or region or self.area.isEmpty():
+            self.axes = Axes(bounds, x_axis, y_axis)
+        self._grids = {
+            runner.fit: self._grid(runner.fit)
+            for runner in frame.runners
+            if runner.fit.design.inputs == (x,)
+        }
+        if frame.fit and frame.view.residuals != "off":
+            rows = self.design.sample(_MOST_RESIDUALS[frame.view.residuals])
+            self._residuals = frame.fit.examples(rows)[0], self.place_rows(rows)
+        return self.axes.area
+
+    def _grid(self, fit: Fit) -> tuple[Floats, Floats]:
+        x = np.linspace(*self.axes.x.span, 2 if fit.design.is_flat else _SAMPLES)
+        return x, scaled_rows(fit, {self.columns[0]: x})
+
+    def curve(self, fit: Fit, theta: Floats) -> Floats:
+        x, X = self._grids[fit]
+        if len(x) > 2:
+            return self.axes.curve(x, X @ theta)
+        ends, seen = clip_segments(self.axes.pixels(x, X @ theta).reshape(1, 4), self.area)
+        return np.reshape(ends[seen], (-1, 2))
+
+    def place_rows(self, rows: Indices) -> Floats:
+        return self.axes.pixels(*(self.design.data.take(column, rows) for column in self.columns))
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        design, frame, theme = self.design, self.frame, self.theme
+        self.axes.paint_grid(canvas)
+        self.axes.paint_labels(canvas)
+        with canvas.clipped(self.area):
+            if design.m > points.MOST_DOTS:
+                points.paint_density(canvas, self.axes, self._density_image())
+            else:
+                dots = self.place_rows(design.rows)
+                canvas.dots(dots[inside(dots, self.area, 5)], theme.data, dot_radius(design.m))
+            points.paint_left_out(canvas, design, self.place_rows)
+        if not frame.fit and not design.m and frame.tool != "locked":
+            self.paint_message(canvas, "Click to add points.", self.area)
+
+    def _density_image(self) -> QImage:
+        """Counting every row is too slow to follow a drag, so it waits for the release."""
+        look, kept = (self.axes.region, self.area, self.theme), self._density
+        if not kept or kept[0] != look or (kept[1] is not self.design and not self.frame.editing):
+            image = points.density(self.design, self.axes, self.theme.data)
+            kept = self._density = look, self.design, image
+        return kept[2]
+
+    def paint_moving(self, canvas: Canvas) -> None:
+        frame, theme = self.frame, self.theme
+        if frame.fit:
+            if frame.view.residuals != "off":
+                self._paint_residuals(canvas)
+            for runner in frame.runners:
+                if runner.fit in self._grids:
+                    curve = self.curve(runner.fit, runner.fit.theta(frame.step))
+                    canvas.line(curve, runner.colour(theme), runner.width, runner.dashes)
+            self._paint_absence(canvas)
+            if frame.view.compare:
+                canvas.line(self.curve(self.fit, self.fit.minimum), theme.exact, 2.2, EXACT_DASHES)
+            if frame.hover is not None:
+                canvas.line(self.curve(self.fit, frame.hover), faded(theme.ink, 0.6), 1.6)
+                label = f"J = {number(self.fit.problem.cost(frame.hover))} at the pointer"
+                canvas.tag((self.area.left(), self.area.top()), label, theme.ink, self.area)
+            self._paint_query(canvas)
+        points.paint_highlights(canvas, frame, self.place_rows)
+
+    def _paint_residuals(self, canvas: Canvas) -> None:
+        X, dots = self._residuals
+        colour, reach = self.theme.current, 4 * self.area.height()
+        line = self.axes.pixels(0, X @ self.fit.theta(self.frame.step))[:, 1].clip(-reach, reach)
+        seen = inside(dots, self.area, reach)
+        x, y, line = dots[seen, 0], dots[seen, 1], line[seen]
+        if self.frame.view.residuals == "lines":
+            canvas.segments(np.column_stack([x, y, x, line]), faded(colour, 0.75))
+        else:
+            side = np.abs(y - line)
+            squares = np.column_stack([x - side * (y < line), np.minimum(y, line), side, side])
+            # Large squares overlap, and would pile up into a solid patch.
+            cover = float((side**2).sum()) / (self.area.width() * self.area.height())
+            fill = faded(colour, 0.16 / max(cover, 1) if cover < 6 else 0)
+            canvas.boxes(squares, fill, faded(colour, 0.55))
+
+    def _paint_absence(self, canvas: Canvas) -> None:
+        heights = self._grids[self.fit][1] @ self.fit.theta(self.frame.step)
+        paint_absence(canvas, self.area, self.axes.pixels(0, heights), "h(x) is")
+
+    def _paint_query(self, canvas: Canvas) -> None:
+        if query := self.frame.query:
+            answer = float(query.x @ self.fit.theta(self.frame.step))
+            x, y = self.axes.pixels(query.inputs[self.columns[0]], answer).clip(-REACH, REACH)
+            guides = np.array([(x, self.area.bottom()), (x, y), (self.area.left(), y)])
+            canvas.line(guides, self.theme.muted, None, (3, 4))
+            canvas.marker((x, y), "diamond", self.theme.ink, 8)
+            canvas.tag((x, y - 22), number(answer), self.theme.ink, self.area)

@@ -1,0 +1,149 @@
+"""The fit to two input columns: a sheet among the points."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.formatting import number
+from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.hypothesis import scaled_rows
+from linreg_gui.plots.drawing.box import Box
+from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
+from linreg_gui.plots.drawing.navigation import SolidPlot
+from linreg_gui.plots.drawing.theme import EXACT_DASHES, Dashes, faded
+from linreg_gui.plots.drawing.ticks import column_axis
+from linreg_gui.plots.fit import points
+from linreg_gui.plots.fit.row_plot import RowPlot
+
+_LINES = 9
+_REACH = 4
+
+
+class FitSurfacePlot(RowPlot, SolidPlot):
+    hint = "Drag to turn, scroll to zoom, click a point to select its row"
+    watches = ("fit_camera", "compare")
+    camera_field = "fit_camera"
+
+    def dependencies(self) -> object:
+        return self.frame.query
+
+    def arrange(self, bounds: QRectF) -> QRectF:
+        design, query = self.fit.design, self.frame.query
+        data = design.data
+        self._columns = (*design.inputs, design.target)
+        spans = [
+            points.span_of(design, c, *([query.inputs[c]] if query else [])) for c in design.inputs
+        ]
+        # The exact sheet's corners reach past the points, but a polynomial's may be far away.
+        low, high = points.span_of(design, design.target, zero=True)
+        corners = dict(zip(design.inputs, np.reshape(np.meshgrid(*spans), (2, 4)), strict=True))
+        heights = scaled_rows(self.fit, corners) @ self.fit.minimum
+        reach = heights.clip(low - (high - low) / 3, high + (high - low) / 3)
+        spans.append(points.span_of(design, design.target, *reach, zero=True))
+        axes = (
+            column_axis(data.columns[c], span) for c, span in zip(self._columns, spans, strict=True)
+        )
+        self.box = Box(bounds, self.camera, *axes)
+        self.rows = design.sample(points.MOST_MOVING_DOTS)
+        self._examples = self.fit.examples(self.rows)
+        self._dots = self.place_rows(self.rows)
+        self._grids = {
+            runner.fit: self._grid(runner.fit)
+            for runner in self.frame.runners
+            if set(runner.fit.design.inputs) <= set(design.inputs)
+        }
+        return bounds
+
+    def _grid(self, fit: Fit) -> tuple[Floats, Floats]:
+        ticks = np.linspace(0, 1, _LINES if fit.design.is_flat else 2 * _LINES - 1)
+        values = self.box.values(
+            np.dstack([*np.meshgrid(ticks, ticks), np.zeros((len(ticks),) * 2)])
+        )
+        inputs = {column: values[..., i].ravel() for i, column in enumerate(self._columns[:2])}
+        return values, scaled_rows(fit, inputs)
+
+    def _project(self, values: Floats) -> Floats:
+        return self.box.project(self.box.unit(values).clip(-_REACH, _REACH))
+
+    def place_rows(self, rows: Indices) -> Floats:
+        data = self.fit.design.data
+        return self._project(np.column_stack([data.take(c, rows) for c in self._columns]))
+
+    def _sheet(self, fit: Fit, theta: Floats) -> Floats:
+        """In the box's coordinates."""
+        values, X = self._grids[fit]
+        values[..., 2] = (X @ theta).reshape(values.shape[:2])
+        return self.box.unit(values)
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        with canvas.clipped(self.area):
+            self.box.paint(canvas)
+            points.paint_left_out(canvas, self.fit.design, self.place_rows)
+
+    def paint_moving(self, canvas: Canvas) -> None:
+        frame, theme, fit = self.frame, self.theme, self.fit
+        theta, radius = fit.theta(frame.step), dot_radius(len(self.rows)) * 0.85
+        X, y = self._examples
+        predicted = X @ theta
+        above = y >= predicted
+        canvas.dots(self._dots[~above], theme.data, radius, 0.6)
+        self._paint_sheet(canvas, self._sheet(fit, theta))
+        for runner in frame.runners[1:]:
+            if runner.fit in self._grids:
+                sheet = self._sheet(runner.fit, runner.fit.theta(frame.step))
+                self._paint_edge(canvas, sheet, runner.colour(theme), runner.width, runner.dashes)
+        if frame.view.compare:
+            self._paint_edge(canvas, self._sheet(fit, fit.minimum), theme.exact, 2.2, EXACT_DASHES)
+        if frame.hover is not None:
+            self._paint_edge(canvas, self._sheet(fit, frame.hover), theme.muted, 1.6)
+        if frame.view.residuals != "off":
+            span = np.ptp(self.box.values(np.array([(0.0, 0, 0), (0, 0, 1)]))[:, 2])
+            rise = ((predicted - y) / span).clip(-_REACH, _REACH)[:, None] * self.box.screen[2]
+            canvas.segments(np.hstack([self._dots, self._dots + rise]), faded(theme.current, 0.75))
+        canvas.dots(self._dots[above], theme.data, radius, 0.95)
+        if frame.query:
+            answer = float(frame.query.x @ theta)
+            point = self._project(
+                np.array([*map(frame.query.inputs.get, self._columns[:2]), answer])
+            )
+            canvas.marker(point, "diamond", theme.ink, 8)
+            canvas.tag(point - (0, 22), number(answer), theme.ink, self.area)
+        points.paint_highlights(canvas, frame, self.place_rows)
+
+    def _paint_sheet(self, canvas: Canvas, sheet: Floats) -> None:
+        colour, edge = self.theme.current, _edge(sheet)
+        outline = self.box.project(_within_box(edge))
+        outline = outline[~np.isnan(outline[:, 1])]
+        if len(outline):
+            canvas.fill(outline, faded(colour, 0.17))
+        else:
+            paint_absence(canvas, self.area, (0, -1e9) * edge[:, 2:], "h(x) is")
+        every = (len(sheet) - 1) // (_LINES - 1)
+        lines = np.concatenate([sheet[::every], sheet.transpose(1, 0, 2)[::every]])
+        apart = np.pad(lines, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 3)
+        grid = self.box.project(_within_box(apart))
+        ends = np.hstack([grid[:-1], grid[1:]])
+        canvas.segments(ends[~np.isnan(ends).any(axis=1)], faded(colour, 0.55))
+        self._paint_edge(canvas, sheet, colour, 2.2)
+
+    def _paint_edge(
+        self, canvas: Canvas, sheet: Floats, colour: str, width: float, dashes: Dashes = ()
+    ) -> None:
+        canvas.line(self.box.project(_within_box(_edge(sheet))), colour, width, dashes)
+
+
+def _edge(sheet: Floats) -> Floats:
+    return np.concatenate([sheet[0], sheet[1:, -1], sheet[-1, -2::-1], sheet[-2::-1, 0]])
+
+
+def _within_box(line: Floats) -> Floats:
+    """Cut off at the floor and the ceiling, with NaN for the points beyond them."""
+    for level in (0, 1):
+        height = line[:, 2] - level
+        cuts = np.flatnonzero(height[:-1] * height[1:] < 0)
+        share = (height[cuts] / (height[cuts] - height[cuts + 1]))[:, None]
+        crossings = line[cuts] + share * (line[cuts + 1] - line[cuts])
+        crossings[:, 2] = level
+        line = np.insert(line, cuts + 1, crossings, axis=0)
+    return np.where(np.abs(line[:, 2:] - 0.5) <= 0.5, line, np.nan)

@@ -1,0 +1,1 @@
+"""Numbers and words: the readout, the legend and the worked arithmetic."""

@@ -1,0 +1,137 @@
+"""The current hypothesis with its numbers, and how well it fits."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.formatting import number
+from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.hypothesis import formula
+from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.plots.drawing.text import LARGE, NORMAL, SMALL, shortened, width_of
+
+_MARGIN, _ROW, _LINE = 12.0, 46.0, 18.0
+_COLUMNS = {"α": 84.0, "J": 122.0, "R²": 96.0, "RMSE": 92.0}
+_NARROW = 700
+_MOST_TERMS, _MOST_LINES = 14, 3
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """Made for the longest that the formula will be, so that nothing pulses during a run."""
+
+    room: float
+    size: int
+    lines: int
+    stacked: bool
+    """The measures are under the formula, not beside it."""
+
+    @property
+    def formula_height(self) -> float:
+        return _ROW + _LINE * (self.lines - 1)
+
+
+def _plan(fit: Fit, width: float) -> _Plan:
+    stacked = width < _NARROW
+    room = width - 2 * _MARGIN - (0 if stacked else sum(_COLUMNS.values()) + 14)
+    # Widths go by the features alone, so that dragging a point cannot change the height.
+    longest = "h(x) = " + formula(
+        fit, -abs(fit.minimum), write=lambda _: "0.00000", most=_MOST_TERMS
+    )
+    size = max(NORMAL, min(LARGE, int(LARGE * room / width_of(longest, LARGE, True))))
+    return _Plan(room, size, len(_broken(longest, room, size, _MOST_LINES)), stacked)
+
+
+def _broken(text: str, room: float, size: int, most: int) -> list[str]:
+    """In lines that start at a term."""
+    if most == 1 or width_of(text, size, True) <= room:
+        return [shortened(text, room, size, True)]
+    first, *terms = re.split(r"(?= [+−] )", text)
+    while terms and width_of(first + terms[0], size, True) <= room:
+        first += terms.pop(0)
+    rest = _broken("   " + "".join(terms)[1:], room, size, most - 1) if terms else []
+    return [shortened(first, room, size, True), *rest]
+
+
+class Readout(Plot):
+    hint = "The hypothesis in the data’s own units"
+    watches = ("compare",)
+
+    def obstacle(self) -> str:
+        return ""
+
+    @staticmethod
+    def height_for(frame: Frame, width: float) -> float:
+        plan = _plan(frame.fit, width) if frame.fit else _Plan(width, LARGE, 1, width < _NARROW)
+        return plan.formula_height + _ROW * plan.stacked
+
+    def measures(self) -> list[str]:
+        """In the order of `_COLUMNS`."""
+        cost = self.fit.cost(self.frame.step)
+        r_squared = self.fit.r_squared(cost)
+        share = "—" if r_squared is None else f"{r_squared:z.4f}".replace("-", "−")
+        return [
+            number(self.fit.alpha),
+            number(cost, steady=True),
+            number(r_squared, 3) if r_squared and r_squared < -10 else share,
+            number(math.sqrt(2 * cost), steady=True),
+        ]
+
+    def hypothesis(self) -> str:
+        return "h(x) = " + self._formula(self.fit.in_data_units(self.fit.theta(self.frame.step)))
+
+    def _formula(self, theta: Floats) -> str:
+        return formula(self.fit, theta, most=_MOST_TERMS)
+
+    def details(self) -> str:
+        design = self.fit.design
+        dated = any(design.data.columns[c].kind == "date" for c in (*design.inputs, design.target))
+        return self._other_theta() + ";  dates are days since 1970-01-01" * dated
+
+    def _other_theta(self) -> str:
+        fit = self.fit
+        if self.frame.view.compare:
+            return "exact: " + self._formula(fit.exact_in_data_units)
+        if fit.settings.scaling == "none":
+            return "features are not scaled"
+        theta = fit.theta(self.frame.step).tolist()
+        values = [number(value, steady=True) for value in theta[:5]] + ["…"] * (len(theta) > 5)
+        return f"scaled θ = ({', '.join(values)})"
+
+    def arrange(self, bounds: QRectF) -> QRectF:
+        if self.frame.fit:
+            plan = self._plan = _plan(self.fit, bounds.width())
+            stretch = plan.room / sum(_COLUMNS.values()) if plan.stacked else 1.0
+            left, top = (_MARGIN, plan.formula_height) if plan.stacked else (plan.room + 26, 0.0)
+            self._cells = []
+            for width in _COLUMNS.values():
+                self._cells.append((left, top, width * stretch))
+                left += width * stretch
+        return bounds
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        if self.frame.fit:
+            for (left, top, _), name in zip(self._cells, _COLUMNS, strict=True):
+                uncentred = name == "R²" and not self.fit.settings.intercept
+                canvas.text(
+                    (left, top + 10), name + " (about 0)" * uncentred, self.theme.muted, SMALL
+                )
+
+    def paint_moving(self, canvas: Canvas) -> None:
+        if not self.frame.fit:
+            return
+        theme, plan = self.theme, self._plan
+        for index, line in enumerate(_broken(self.hypothesis(), plan.room, plan.size, plan.lines)):
+            canvas.text((_MARGIN, 13 + index * _LINE), line, theme.current, plan.size, bold=True)
+        colour = theme.exact if self.frame.view.compare else theme.muted
+        canvas.text(
+            (_MARGIN, plan.formula_height - 11), shortened(self.details(), plan.room), colour
+        )
+        for (left, top, width), value in zip(self._cells, self.measures(), strict=True):
+            size = int(LARGE * min((width - 8) / width_of(value, LARGE), 1))
+            canvas.text((left, top + 30), value, theme.ink, max(size, 8))

@@ -1,0 +1,110 @@
+"""The update rule, typeset, and under it this step's own numbers."""
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.descent.least_squares import LeastSquares
+from linreg_gui.core.formatting import counted, number
+from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.plots.drawing.text import SMALL, shortened, width_of
+
+_SIZE, _LINE, _LEFT, _TOP = 15, 23.0, 14.0, 78.0
+
+
+class StepSheet(Plot):
+    title = "This step"
+    watches = ("slice_axis",)
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        fit, ink = self.fit, self.theme.ink
+        settings = fit.settings
+        if settings.update != "batch" and fit.batches is None:
+            canvas.text(
+                (_LEFT, 24),
+                shortened(settings.rule.formula, self.page.width() - 20, _SIZE),
+                ink,
+                _SIZE,
+            )
+            return
+        rows = "m" if fit.batches is None else str(fit.batches.size)
+        parts = [
+            "θⱼ := θⱼ − α",
+            ("∂J", "∂θⱼ"),
+            "= θⱼ − α",
+            ("1", rows),
+            "Σ",
+            "(h(x⁽ⁱ⁾) − y⁽ⁱ⁾) xⱼ⁽ⁱ⁾",
+        ]
+        if fit.noisy:  # the sum over a few rows is only an estimate of ∂J/∂θ
+            del parts[1:3]
+        x = _LEFT
+        for part in parts:
+            if isinstance(part, str):
+                size = _SIZE + 9 * (part == "Σ")
+                canvas.text((x, 24), part, ink, size)
+                x += width_of(part, size) + 7
+                continue
+            width = max(width_of(half, _SIZE) for half in part) + 4
+            for half, y in zip(part, (13, 35), strict=True):
+                canvas.text((x + width / 2, y), half, ink, _SIZE, align=0.5)
+            canvas.segments(np.array([(x, 24, x + width, 24)]), ink, 1.1)
+            x += width + 7
+
+    def _direction(self, step: int) -> Floats | None:
+        """What α is multiplied by. For rules with a memory it is read off the run."""
+        fit = self.fit
+        if fit.settings.update == "batch":
+            return fit.problem.gradient(fit.theta(step))
+        if fit.batches:
+            X, y = fit.examples(fit.batches.rows(step))
+            return LeastSquares(X, y, len(y)).gradient(fit.theta(step))
+        return (fit.theta(step) - fit.theta(step + 1)) / fit.alpha if step < fit.run.last else None
+
+    def lines(self) -> list[list[str]]:
+        """For each θ: its name, then old − α × direction = new, piece by piece."""
+        fit = self.fit
+        step = min(self.frame.step, fit.run.last)
+        theta, direction = fit.theta(step), self._direction(step)
+        if direction is None:
+            return []
+        with np.errstate(over="ignore"):
+            new = theta - fit.alpha * direction
+        room = max(int((self.page.height() - _TOP + _LINE / 2) / _LINE), 1)
+        first = min(max(self.frame.view.slice_axis - room + 1, 0), max(len(theta) - room, 0))
+        return [
+            [
+                f"{fit.symbols[j]} :=",
+                number(theta[j], steady=True),
+                f"−  {number(fit.alpha)}  ×",
+                f"({number(direction[j], steady=True)})",
+                "=",
+                number(new[j], steady=True),
+            ]
+            for j in range(first, min(first + room, len(theta)))
+        ]
+
+    def paint_moving(self, canvas: Canvas) -> None:
+        fit, theme, lines = self.fit, self.theme, self.lines()
+        step = min(self.frame.step, fit.run.last)
+        units = "the data’s units" if fit.settings.scaling == "none" else "scaled θ"
+        heading = (
+            f"From step {step:,} to {step + 1:,}, in {units}" if lines else "The run has ended"
+        )
+        if fit.batches:
+            heading += f", on {counted(fit.batches.size, 'highlighted row')}"
+        if 0 < len(lines) < fit.settings.parameters:
+            heading += f" ({len(lines)} of {fit.settings.parameters} θ shown)"
+        canvas.text((_LEFT, _TOP - 21), heading, theme.muted, SMALL)
+        # Columns keep their width while digits come and go.
+        least = (0, 66, 0, 112, 0, 66)
+        widths = [
+            max(minimum, *(width_of(line[index], _SIZE) for line in lines))
+            for index, minimum in enumerate(least if lines else ())
+        ]
+        for row, line in enumerate(lines):
+            x = _LEFT
+            for index, (piece, width) in enumerate(zip(line, widths, strict=True)):
+                colour = theme.current if index == len(line) - 1 else theme.ink
+                canvas.text((x + width / 2, _TOP + row * _LINE), piece, colour, _SIZE, align=0.5)
+                x += width + 9

@@ -1,0 +1,109 @@
+"""The export dialog's choices."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QSpinBox,
+    QWidget,
+)
+
+from linreg_gui.export.figure import LONGEST_SIDE, SHORTEST_SIDE, VIEWS, FigureSpec, preset
+from linreg_gui.export.formats import usual_preset
+from linreg_gui.export.stills import STILLS
+from linreg_gui.export.video import (
+    ANIMATIONS,
+    LONGEST_SECONDS,
+    LONGEST_VIDEO_SIDE,
+    SHORTEST_SECONDS,
+    Motion,
+)
+from linreg_gui.plots.drawing.theme import THEMES
+from linreg_gui.window.widgets.controls import named
+
+_Control = TypeVar("_Control", bound=QWidget)
+_PRESETS = {"slide": "16:9 slide", "column": "Paper column", "web": "Web page", "custom": "Custom"}
+
+
+class ExportOptions(QWidget):
+    changed = Signal()
+
+    def __init__(self, theme_name: str, animation: bool) -> None:
+        super().__init__()
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        formats = {suffix: suffix[1:].upper() for suffix in (ANIMATIONS if animation else STILLS)}
+        themes = {name: name.title() for name in THEMES if THEMES[name].opaque or not animation}
+        uses = "MP4 for slides, GIF for web pages" if animation else "SVG and PDF are vectors"
+        longest = LONGEST_VIDEO_SIDE if animation else LONGEST_SIDE
+
+        self.view = self._choice("&View", "The plots to show", VIEWS)
+        self.format = self._choice("&Format", uses, formats)
+        self.preset = self._choice("&Size", "Type and lines scale with the size", _PRESETS)
+        self.sides = [self._side(label, longest) for label in ("&Width", "&Height")]
+        self.theme = self._choice("&Theme", "The colours and the background", themes)
+        self.theme.setCurrentIndex(max(0, self.theme.findData(theme_name)))
+        self.seconds = self._row("&Length", "The run is stretched to fill it", QDoubleSpinBox())
+        self.seconds.setRange(SHORTEST_SECONDS, LONGEST_SECONDS)
+        self.seconds.setDecimals(1)
+        self.seconds.setSuffix(" s")
+        self.seconds.setValue(Motion().seconds)
+        self.orbit = self._row("&Orbit", "Turn the 3D views slowly", QCheckBox("Turn slowly"))
+        for control in (self.seconds, self.orbit):
+            self._form.setRowVisible(control, animation)
+
+        self._show_preset()
+        for choice in (self.view, self.preset, self.theme):
+            choice.currentIndexChanged.connect(self._show_preset)
+        for side in self.sides:
+            side.valueChanged.connect(self._make_custom)
+        self.format.currentIndexChanged.connect(self._suit_format)
+        self.seconds.valueChanged.connect(self.changed)
+        self.orbit.toggled.connect(self.changed)
+
+    def spec(self) -> FigureSpec:
+        view, theme = self.view.currentData(), self.theme.currentData()
+        if self.preset.currentData() != "custom":
+            return preset(self.preset.currentData(), view, theme)
+        return FigureSpec(view, (self.sides[0].value(), self.sides[1].value()), theme)
+
+    def motion(self) -> Motion:
+        return Motion(self.seconds.value(), self.orbit.isChecked())
+
+    def _row(self, label: str, tip: str, control: _Control) -> _Control:
+        self._form.addRow(label, named(control, label.replace("&", ""), tip, typed_in=True))
+        return control
+
+    def _choice(self, label: str, tip: str, choices: dict[str, str]) -> QComboBox:
+        box = self._row(label, tip, QComboBox())
+        for value, text in choices.items():
+            box.addItem(text, value)
+        return box
+
+    def _side(self, label: str, longest: int) -> QSpinBox:
+        box = self._row(label, f"From {SHORTEST_SIDE} to {longest} pixels", QSpinBox())
+        box.setRange(SHORTEST_SIDE, longest)
+        box.setSingleStep(10)
+        box.setSuffix(" px")
+        return box
+
+    def _show_preset(self) -> None:
+        if self.preset.currentData() != "custom":
+            for side, pixels in zip(self.sides, self.spec().size, strict=True):
+                with QSignalBlocker(side):
+                    side.setValue(pixels)
+        self.changed.emit()
+
+    def _make_custom(self) -> None:
+        self.preset.setCurrentIndex(self.preset.findData("custom"))
+        self.changed.emit()
+
+    def _suit_format(self) -> None:
+        """A GIF as large as a slide is seldom wanted."""
+        suffix = self.format.currentData()
+        if suffix in ANIMATIONS and self.preset.currentData() in ("slide", "web"):
+            self.preset.setCurrentIndex(self.preset.findData(usual_preset(suffix)))

@@ -1,0 +1,1 @@
+"""The plots, and the bars above and below them."""

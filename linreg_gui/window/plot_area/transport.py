@@ -1,0 +1,150 @@
+"""The playback controls and the timeline."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractSlider, QWidget
+
+from linreg_gui.app.editor import Editor
+from linreg_gui.app.playback import Playback
+from linreg_gui.app.session import Session
+from linreg_gui.core.explain.pacing import pace_of
+from linreg_gui.core.explain.scene import View
+from linreg_gui.core.formatting import number
+from linreg_gui.window.actions import Actions
+from linreg_gui.window.style.appearance import Appearance
+from linreg_gui.window.style.icons import icon
+from linreg_gui.window.widgets.alpha_slider import AlphaSlider
+from linreg_gui.window.widgets.controls import Choice, action_button, label, named, row
+from linreg_gui.window.widgets.jump_slider import RESOLUTION, JumpSlider
+
+_SPEEDS = {(speed, None): f"{speed:g}×" for speed in (0.25, 0.5, 1, 2, 4)} | {
+    (1, rate): f"{rate:,} step{'s' * (rate > 1)}/s" for rate in (1, 3, 10, 30, 100, 1000)
+}
+_Action = QAbstractSlider.SliderAction
+
+
+class Timeline(JumpSlider):
+    """Laid out in playing time, which gives the early steps most of the room."""
+
+    def __init__(self, session: Session, playback: Playback) -> None:
+        super().__init__()
+        named(self, "Timeline", "Drag to move through the run")
+        self.setPageStep(RESOLUTION // 10)
+        self._session, self._playback = session, playback
+        self.valueChanged.connect(self._scrub)
+        self.actionTriggered.connect(self._step)
+        self.sliderReleased.connect(self.refresh)
+
+    def refresh(self) -> None:
+        frame = self._session.frame
+        pace = pace_of(View(), frame.length)
+        self.setEnabled(frame.length > 0)
+        self.place(pace.seconds_at(frame.step) / (pace.seconds_at(frame.length) or 1))
+
+    def _scrub(self, value: int) -> None:
+        length = self._session.frame.length
+        pace = pace_of(View(), length)
+        self._playback.jump(round(pace.step_at(pace.seconds_at(length) * value / RESOLUTION)))
+
+    def _step(self, action: int) -> None:
+        steps = {_Action.SliderSingleStepAdd.value: 1, _Action.SliderSingleStepSub.value: -1}
+        if action in steps:
+            self._playback.step_by(steps[action])
+
+
+class StepCounter(QWidget):
+    """Not a label, whose every change of text would lay the window out again."""
+
+    text = ""
+    _widest = ""
+
+    def display(self, step: int, length: int) -> None:
+        text, widest = (
+            f"step {step:,} / {length:,}",
+            "step {0} / {0}".format("0" * max(len(f"{length:,}"), 5)),
+        )
+        if widest != self._widest:
+            self._widest = widest
+            self.updateGeometry()
+        if text != self.text:
+            self.text = text
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return self.fontMetrics().size(0, self._widest)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self.text)
+
+
+class Transport(QWidget):
+    alpha: AlphaSlider
+
+    def __init__(
+        self, editor: Editor, playback: Playback, actions: Actions, appearance: Appearance
+    ) -> None:
+        super().__init__()
+        self.setObjectName("transport")
+        self._session, self._playback, self._appearance = editor.session, playback, appearance
+        self.buttons = {
+            name: action_button(actions[name])
+            for name in ("first", "back", "play", "forward", "last")
+        }
+        self.play = self.buttons["play"]
+        self.play.setProperty("role", "primary")
+        self.play.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._state: object = None
+        self.timeline = Timeline(self._session, playback)
+        self.counter = StepCounter()
+        tip = "1× plays any run in about ten seconds, lingering on its first steps"
+        self.speed = Choice("Speed", tip, self._set_speed)
+        self.speed.setMinimumContentsLength(6)
+        self._for_presenter = QWidget()
+        self.alpha, self.alpha_value = AlphaSlider(editor), label()
+        extras = (action_button(actions[name]) for name in ("unlock", "present"))
+        self._for_presenter.setLayout(row(self.alpha_value, self.alpha, *extras, gap=4))
+        buttons = row(*self.buttons.values(), gap=2)
+        parts = (buttons, self.timeline, self.counter, self.speed, self._for_presenter)
+        layout = row(*parts, margins=(8, 4, 10, 4), gap=10)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self._session.frameChanged.connect(self._show_step)
+        for signal in (self._session.viewChanged, playback.playingChanged, appearance.changed):
+            signal.connect(self.refresh)
+        self.refresh()
+        self._show_step()
+
+    def refresh(self) -> None:
+        theme, scale = self._appearance.theme, self._appearance.scale
+        playing, rate = self._playback.playing, self._session.view.steps_per_second
+        speeds = _SPEEDS | (
+            {(1, rate): f"{rate:g} steps/s"} if rate and (1, rate) not in _SPEEDS else {}
+        )
+        fit = self._session.frame.fit
+        self.alpha_value.setText(f"α {number(fit.alpha)}" if fit else "α")
+        self.speed.offer(speeds, (1, rate) if rate else (self._playback.speed, None))
+        if (state := (playing, theme, scale)) == self._state:
+            return
+        self._state = state
+        play = self.play.defaultAction()
+        play.setIcon(icon("pause" if playing else "play", theme.paper))
+        play.setIconText(" Pause" if playing else " Play")
+        self.play.setFixedWidth(round(40 + 56 * scale))
+        self.alpha_value.setMinimumWidth(round(50 * scale))
+        for control in self.buttons.values():
+            control.setIconSize(QSize(16, 16) * scale)
+        self.speed.setVisible(not self._appearance.presenting)
+        self._for_presenter.setVisible(self._appearance.presenting)
+
+    def _show_step(self) -> None:
+        frame = self._session.frame
+        self.timeline.refresh()
+        self.counter.display(frame.step, frame.length)
+
+    def _set_speed(self) -> None:
+        self._playback.speed, rate = self.speed.value
+        self._session.look(steps_per_second=rate and float(rate))

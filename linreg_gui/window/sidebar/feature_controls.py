@@ -1,0 +1,107 @@
+"""Choosing features: the grid, a formula checked as it is typed, and the polynomial degree."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from linreg_gui.app.editor import Editor
+from linreg_gui.core.data.features import MAX_DEGREE, SHAPES, Feature, feature, powers, shaped
+from linreg_gui.core.errors import InputError
+from linreg_gui.window.sidebar.feature_grid import FeatureGrid
+from linreg_gui.window.widgets.controls import column, counter, label, named, row, set_role
+
+
+class FeatureControls(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor, self._session = editor, editor.session
+        self._shown: object = None
+        self.grid = FeatureGrid(editor)
+        self.extras = named(
+            QListWidget(), "Other features", "Click a feature, or press Enter, to remove it"
+        )
+        self.extras.setObjectName("extras")
+        self.extras.setFlow(QListWidget.Flow.LeftToRight)
+        self.extras.setWrapping(True)
+        self.extras.setSpacing(2)
+        self.extras.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.extras.itemClicked.connect(self._remove)
+        QShortcut(
+            QKeySequence("Return"), self.extras, self._remove, Qt.ShortcutContext.WidgetShortcut
+        )
+        tip = "A formula of the columns, with + − * / ^ sqrt log exp abs sin cos. Enter adds it"
+        self.formula = named(QLineEdit(), "Feature formula", tip, typed_in=True)
+        self.formula.textChanged.connect(self._check)
+        self.formula.returnPressed.connect(self._add)
+        self.verdict = label(wrap=True)
+        self.verdict.hide()
+        tip = "Use the powers of the first column in use, up to this one"
+        self.degree = counter("Polynomial degree", tip, 1, MAX_DEGREE)
+        self.degree.valueChanged.connect(self._set_degree)
+        degree = row(label("Polynomial degree"), None, self.degree)
+        self.setLayout(column(self.grid, degree, self.formula, self.verdict, self.extras, gap=5))
+        self._session.workChanged.connect(self.refresh)
+        self.refresh()
+
+    @property
+    def _column(self) -> int:
+        experiment, inputs = (
+            self._session.work.experiment,
+            self._session.frame.analysis.design.inputs,
+        )
+        return next(c for c in (*inputs, *experiment.data.numeric) if c != experiment.target)
+
+    def refresh(self) -> None:
+        analysis = self._session.frame.analysis
+        experiment, data = analysis.experiment, analysis.experiment.data
+        features = experiment.settings.features
+        used = [n + 1 for n, power in enumerate(powers(data, self._column)) if power in features]
+        with QSignalBlocker(self.degree):
+            self.degree.setValue(max(used, default=1))
+        if self._shown == (data.columns, experiment.target, features):
+            return
+        self._shown = data.columns, experiment.target, features
+        self.grid.show_experiment(experiment)
+        self.extras.clear()
+        for extra in analysis.design.features:
+            if extra.source not in (shaped(s, data, extra.columns[0]) for s in SHAPES.values()):
+                item = QListWidgetItem(f"{extra.label[:28]}  ✕", self.extras)
+                item.setData(Qt.ItemDataRole.UserRole, extra.source)
+        self.extras.setVisible(self.extras.count() > 0)
+        letters = sum(len(self.extras.item(n).text()) + 2 for n in range(self.extras.count()))
+        self.extras.setFixedHeight(28 * min(1 + letters // 32, 3))
+        names = [shaped("{}", data, c) for c in data.numeric[:4] if c != experiment.target]
+        example = "*".join(names[:3][-2:]) if len(names) > 1 else f"1/{names[0]}"
+        self.formula.setPlaceholderText(f"Add a formula: {example}")
+        self._check()
+
+    def _typed(self) -> Feature:
+        experiment = self._session.work.experiment
+        typed = feature(self.formula.text(), experiment.data, experiment.target)
+        if typed.source in experiment.settings.features:
+            raise InputError(f"{typed.label} is a feature already.")
+        return typed
+
+    def _check(self) -> bool:
+        self.verdict.setVisible(bool(self.formula.text().strip()))
+        try:
+            words, valid = f"Press Enter to add {self._typed().label}", True
+        except InputError as error:
+            words, valid = str(error), False
+        self.verdict.setText(words)
+        set_role(self.verdict, "muted" if valid else "warning")
+        set_role(self.formula, "" if valid or self.verdict.isHidden() else "warning")
+        return valid
+
+    def _add(self) -> None:
+        if self._check():
+            source = self._typed().source
+            self.formula.clear()
+            self._editor.toggle_feature(source)
+
+    def _remove(self) -> None:
+        if item := self.extras.currentItem():
+            self._editor.toggle_feature(item.data(Qt.ItemDataRole.UserRole))
+
+    def _set_degree(self, degree: int) -> None:
+        self._editor.set_degree(self._column, degree)

@@ -1,0 +1,73 @@
+"""A slider that jumps to the pointer and is quick to repaint: the base of the timeline and of α."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
+
+RESOLUTION = 10_000
+
+
+class JumpSlider(QAbstractSlider):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.setRange(0, RESOLUTION)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    @property
+    def radius(self) -> float:
+        return self.fontMetrics().height() * 0.48
+
+    @property
+    def groove(self) -> QRectF:
+        margin = self.radius + 2
+        return QRectF(
+            margin, margin - self.radius * 0.4, self.width() - 2 * margin, self.radius * 0.8
+        )
+
+    def sizeHint(self) -> QSize:
+        return QSize(160, round(2 * self.radius + 4))
+
+    def place(self, fraction: float) -> None:
+        """Move the handle without telling anyone."""
+        if not self.isSliderDown():
+            self.blockSignals(True)
+            self.setValue(round(min(max(fraction, 0), 1) * RESOLUTION))
+            self.blockSignals(False)
+
+    def x_of(self, fraction: float) -> float:
+        return self.groove.left() + fraction * self.groove.width()
+
+    def paint_groove(self, painter: QPainter) -> None:
+        groove = self.groove
+        painter.fillRect(groove, self.palette().mid())
+        groove.setRight(self.x_of(self.value() / RESOLUTION))
+        painter.fillRect(groove, self.palette().highlight())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.paint_groove(painter)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            palette = self.palette()
+            edge: QColor = (palette.text() if self.hasFocus() else palette.highlight()).color()
+            painter.setPen(QPen(edge if self.isEnabled() else palette.mid().color(), 2.5))
+            painter.setBrush(palette.base())
+            centre = QPointF(self.x_of(self.value() / RESOLUTION), self.groove.center().y())
+            painter.drawEllipse(centre, self.radius - 1, self.radius - 1)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            fraction = (event.position().x() - self.groove.left()) / self.groove.width()
+            self.setValue(round(fraction * RESOLUTION))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

@@ -1,0 +1,66 @@
+"""A read-only table of plain text."""
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from linreg_gui.window.widgets.controls import named
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+Role = Qt.ItemDataRole
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, parent: QTableView, text_columns: int) -> None:
+        super().__init__(parent)
+        self._text_columns = text_columns
+        self.header: list[str] = []
+        self.rows: list[list[str]] = []
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.header)
+
+    def _cell(self, text: str, column: int, role: int) -> object:
+        if role == Role.TextAlignmentRole:
+            return LEFT if column < self._text_columns else RIGHT
+        return text if role == Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        return self._cell(self.rows[index.row()][index.column()], index.column(), role)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        across = orientation == Qt.Orientation.Horizontal
+        return self._cell(self.header[section], section, role) if across else None
+
+
+class TextTable(QTableView):
+    """The first `text_columns` are aligned left, and the rest right, as numbers are."""
+
+    def __init__(self, name: str, tip: str, text_columns: int = 1) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        named(self, name, tip)
+        self.setTabKeyNavigation(False)
+        self.cells = _Cells(self, text_columns)
+        self.setModel(self.cells)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+
+    def display(self, header: list[str], rows: list[list[str]]) -> None:
+        cells = self.cells
+        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.4))
+        if (header, len(rows)) != (cells.header, len(cells.rows)):
+            cells.beginResetModel()
+            cells.header, cells.rows = header, rows
+            cells.endResetModel()
+        elif rows != cells.rows:
+            cells.rows = rows
+            self.viewport().update()
