@@ -74,7 +74,7 @@ def offsets(fit):
 
 
 def predict(fit, inputs):
-    return float(query(fit, dict(inputs)).x @ fit.theta(fit.run.last))
+    return query(fit, dict(inputs)).answer(fit.theta(fit.run.last))
 
 
 def cosine(a, b):

@@ -2,23 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QKeySequence
-
+from linreg_gui.app.application import App
 from linreg_gui.app.session import END
+from linreg_gui.core.errors import InputError
+from linreg_gui.core.explain.diagnosis import advice_on
 from linreg_gui.core.explain.frame import Tool
-from linreg_gui.core.explain.scene import PlotName
-from linreg_gui.plots.catalogue import fit_plot
-from linreg_gui.plots.cost.contour import axes_are_equal
-from linreg_gui.plots.cost.history import steps_are_logarithmic
-from linreg_gui.plots.fit.point_editor import PointEditor
+from linreg_gui.core.explain.landscape import axes_are_equal
+from linreg_gui.core.explain.view import PlotName, ViewChanges
+from linreg_gui.core.messages import N_
 
-if TYPE_CHECKING:
-    from linreg_gui.window.main_window import MainWindow
-
-Standard = QKeySequence.StandardKey
-Test = Callable[["MainWindow"], object]
+Test = Callable[[App], object]
 
 
 @dataclass(frozen=True)
@@ -26,55 +20,72 @@ class Command:
     name: str
     title: str
     tip: str
-    run: Callable[["MainWindow"], object]
-    keys: tuple[str | Standard, ...] = ()
-    enabled: Test = lambda w: True
+    act: Callable[[App], object]
+    keys: tuple[str, ...] = ()
+    """In Qt's spelling. `Standard.Open` is whatever the platform uses for that."""
+    enabled: Test = lambda app: True
     checked: Test | None = None
     short: str = ""
     """The words on a button, if not the title."""
 
+    def run(self, app: App) -> None:
+        """What is half typed comes first. If that is refused, its message stays on show."""
+        if app.session.finish_typing() and self.enabled(app):
+            try:
+                self.act(app)
+            except InputError as error:
+                app.session.refuse(error)
 
-def _fitted(w: "MainWindow") -> bool:
-    return w.session.frame.fit is not None
+
+def _fitted(app: App) -> bool:
+    return app.session.frame.fit is not None
 
 
-def _finished(w: "MainWindow") -> object:
-    return w.session.frame.fit and w.session.frame.fit.run.status
-
-
-def _has_curve(w: "MainWindow") -> bool:
-    return fit_plot(w.session.frame, "auto") is PointEditor
+def _has_curve(app: App) -> bool:
+    return app.session.frame.has_curve
 
 
 def _parameters(least: int) -> Test:
-    return lambda w: _fitted(w) and w.session.frame.analysis.experiment.settings.parameters >= least
+    return lambda app: (
+        _fitted(app) and app.session.workspace.experiment.settings.parameters >= least
+    )
 
 
-def _editable_selection(w: "MainWindow") -> bool:
-    return len(w.session.frame.selection) > 0 and w.session.frame.tool != "locked"
+def _editable_selection(app: App) -> bool:
+    return len(app.session.frame.selection) > 0 and app.session.frame.tool != "locked"
+
+
+def _unlocked(app: App) -> bool:
+    return app.mode.presenting and app.session.frame.tool != "locked"
+
+
+def _in_lesson(app: App) -> object:
+    return app.session.workspace.shelved or app.session.workspace.document.scenes
 
 
 def _choice(
-    field: str, value: object, title: str, tip: str, off: object = None, **more: Any
+    name: str,
+    title: str,
+    tip: str,
+    on: ViewChanges,
+    off: ViewChanges | None = None,
+    keys: tuple[str, ...] = (),
+    enabled: Test = lambda app: True,
+    short: str = "",
 ) -> Command:
-    """Sets a field of the view, or puts it back to `off` if one is given."""
+    """Makes a change to the view, or goes back to `off` if that is given."""
 
-    def chosen(w: "MainWindow") -> bool:
-        return bool(getattr(w.session.view, field) == value)
+    def chosen(app: App) -> bool:
+        return all(getattr(app.session.view, field) == value for field, value in on.items())
 
-    def run(w: "MainWindow") -> None:
-        w.session.look(**{field: off if chosen(w) and off is not None else value})
+    def act(app: App) -> None:
+        app.viewer.change(off if off and chosen(app) else on)
 
-    return Command(
-        f"{field} {value}".removesuffix(" True"), title, tip, run, checked=chosen, **more
-    )
+    return Command(name, title, tip, act, keys, enabled, chosen, short)
 
 
-def _switch(field: str, title: str, tip: str, is_on: Test, **more: Any) -> Command:
-    """For a field of the view that is automatic until it is chosen."""
-    return Command(
-        field, title, tip, lambda w: w.session.look(**{field: not is_on(w)}), checked=is_on, **more
-    )
+def _equal_axes(app: App) -> bool:
+    return axes_are_equal(app.session.frame.fit, app.session.frame.view)
 
 
 def _tool(tool: Tool, title: str, tip: str) -> Command:
@@ -82,169 +93,206 @@ def _tool(tool: Tool, title: str, tip: str) -> Command:
         tool,
         title,
         tip,
-        lambda w: w.use_tool(tool),
-        enabled=lambda w: fit_plot(w.session.frame, w.session.view.fit) is PointEditor,
-        checked=lambda w: w.session.frame.tool == tool,
+        lambda app: app.session.set_tool(tool),
+        enabled=lambda app: app.session.frame.shows_curve,
+        checked=lambda app: app.session.frame.tool == tool,
     )
 
 
-def _alone(plot: PlotName, key: str, what: str) -> Command:
+def _alone(name: str, title: str, plot: PlotName, key: str) -> Command:
     return Command(
-        f"only {what}",
-        f"Only the {what} plot",
-        f"Give the {what} plot all the room, or bring the others back",
-        lambda w: w.editor.toggle_alone(plot),
+        name,
+        title,
+        N_("Give this plot all the room, or bring the others back"),
+        lambda app: app.viewer.toggle_alone(plot),
         (key,),
-        checked=lambda w: w.session.view.plots == (plot,),
+        checked=lambda app: app.session.view.plots == (plot,),
     )
 
 
-def _turn(name: str, key: str, **movement: float) -> Command:
-    def run(w: "MainWindow") -> None:
-        view = w.session.view
-        field = "fit_camera" if view.plots == ("fit",) else "camera"
-        w.session.look(**{field: getattr(view, field).moved(**movement)})
-
-    return Command(name, name.capitalize(), "Move the camera of the 3D view", run, (key,))
+def _camera(
+    name: str, title: str, key: str, turn: float = 0, tilt: float = 0, magnify: float = 1
+) -> Command:
+    tip = N_("Move the camera of the 3D view")
+    return Command(
+        name, title, tip, lambda app: app.viewer.move_camera(turn, tilt, magnify), (key,)
+    )
 
 
 # fmt: off
-COMMANDS = (
-    Command("open", "&Open…", "Open a table or a saved experiment",
-            lambda w: w.documents.browse(), (Standard.Open,), short="Open"),
-    Command("canvas", "Empty &canvas…", "Place your own points, on axes that you name",
-            lambda w: w.ask_for_canvas(), (Standard.New,)),
-    Command("generate", "&Generate points…", "Make synthetic points of a chosen shape",
-            lambda w: w.ask_for_generator()),
-    Command("save", "&Save", "Save the data, settings, pins and scenes in one file",
-            lambda w: w.documents.save(), (Standard.Save,)),
-    Command("save as", "Save &as…", "Save under another name",
-            lambda w: w.documents.save_as(), ("Ctrl+Shift+S",)),
-    Command("quit", "&Quit", "Close the window. Unsaved points are offered back next time",
-            lambda w: w.close(), ("Ctrl+Q",)),
+_TABLE = (
+    Command("open", N_("&Open…"), N_("Open a table or a saved experiment"),
+            lambda app: app.documents.browse(), ("Standard.Open",), short=N_("Open")),
+    Command("canvas", N_("Empty &canvas…"), N_("Place your own points, on axes that you name"),
+            lambda app: app.request("canvas"), ("Standard.New",)),
+    Command("generate", N_("&Generate points…"), N_("Make synthetic points of a chosen shape"),
+            lambda app: app.request("generate")),
+    Command("save", N_("&Save"), N_("Save the data, settings, pins and scenes in one file"),
+            lambda app: app.saving.save(), ("Standard.Save",)),
+    Command("save as", N_("Save &as…"), N_("Save under another name"),
+            lambda app: app.saving.save_as(), ("Ctrl+Shift+S",)),
+    Command("quit", N_("&Quit"), N_("Close the window. Unsaved work is offered back next time"),
+            lambda app: app.leaving.request(), ("Ctrl+Q",)),
 
-    Command("figure", "&Figure (PNG, SVG, PDF)…", "Export the plots for a slide or a paper",
-            lambda w: w.exports.picture(w.appearance.theme_name, False), ("Ctrl+E",), _fitted),
-    Command("animation", "&Animation (MP4, GIF)…", "Export the run as a video",
-            lambda w: w.exports.picture(w.appearance.theme_name, True), ("Ctrl+Shift+E",), _fitted),
-    Command("copy figure", "&Copy figure", "Copy the three plots as a slide",
-            lambda w: w.exports.copy_figure(w.appearance.theme_name), ("Ctrl+Shift+C",), _fitted),
-    Command("copy formula", "Copy formula as &text", "Copy the hypothesis on show",
-            lambda w: w.exports.copy_formula(latex=False), enabled=_fitted),
-    Command("copy latex", "Copy formula as &LaTeX", "Copy the hypothesis on show",
-            lambda w: w.exports.copy_formula(latex=True), enabled=_fitted),
-    Command("export steps", "&Steps (CSV)…", "J and θ at every step",
-            lambda w: w.exports.numbers("steps"), enabled=_finished),
-    Command("export points", "&Points (CSV)…", "The data, with your edits",
-            lambda w: w.exports.numbers("points")),
-    Command("export predictions", "P&redictions (CSV)…", "Final predictions and residuals",
-            lambda w: w.exports.numbers("predictions"), enabled=_finished),
-    Command("export script", "&NumPy script…", "A short program that repeats this run",
-            lambda w: w.exports.numbers("script"), enabled=_finished),
+    Command("figure", N_("&Figure (PNG, SVG, PDF)…"),
+            N_("Export the plots for a slide or a paper"), lambda app: app.request("figure"),
+            ("Ctrl+E",), _fitted),
+    Command("animation", N_("&Animation (MP4, GIF)…"), N_("Export the run as a video"),
+            lambda app: app.request("animation"), ("Ctrl+Shift+E",), _fitted),
+    Command("copy figure", N_("&Copy figure"), N_("Copy the three plots as a slide"),
+            lambda app: app.request("copy figure"), ("Ctrl+Shift+C",), _fitted),
+    Command("copy formula", N_("Copy formula as &text"), N_("Copy the hypothesis on show"),
+            lambda app: app.exports.copy_formula(latex=False), enabled=_fitted),
+    Command("copy latex", N_("Copy formula as &LaTeX"), N_("Copy the hypothesis on show"),
+            lambda app: app.exports.copy_formula(latex=True), enabled=_fitted),
+    Command("export steps", N_("&Steps (CSV)…"), N_("J and θ at every step"),
+            lambda app: app.exports.numbers("steps"), enabled=_fitted),
+    Command("export points", N_("&Points (CSV)…"), N_("The data, with your edits"),
+            lambda app: app.exports.numbers("points")),
+    Command("export predictions", N_("P&redictions (CSV)…"), N_("Final predictions and residuals"),
+            lambda app: app.exports.numbers("predictions"), enabled=_fitted),
+    Command("export script", N_("&NumPy script…"), N_("A short program that repeats this run"),
+            lambda app: app.exports.numbers("script"), enabled=_fitted),
 
-    Command("undo", "&Undo", "Take back the last edit or setting",
-            lambda w: w.session.undo(), (Standard.Undo,), lambda w: w.session.history.past),
-    Command("redo", "&Redo", "Make that change again",
-            lambda w: w.session.redo(), (Standard.Redo,), lambda w: w.session.history.future),
-    Command("paste", "&Paste a table", "Use cells copied from a spreadsheet as the data",
-            lambda w: w.documents.paste(), (Standard.Paste,)),
-    Command("delete", "&Delete selected rows", "Remove the selected points",
-            lambda w: w.editor.remove_rows(w.session.frame.selection), ("Del", "Backspace"),
-            _editable_selection, short="Delete"),
-    Command("exclude", "&Exclude or include selected rows", "Leave rows out without deleting them",
-            lambda w: w.editor.toggle_excluded(w.session.frame.selection), ("X",),
-            _editable_selection, short="Exclude or include"),
-    _tool("points", "Place and &move points", "Click to add a point, drag to move one"),
-    _tool("spray", "&Spray points", "Drag to spray a cloud of points"),
-    _tool("eraser", "Er&ase points", "Drag to erase points"),
+    Command("undo", N_("&Undo"), N_("Take back the last edit or setting"),
+            lambda app: app.session.undo(), ("Standard.Undo",),
+            lambda app: app.session.history.past),
+    Command("redo", N_("&Redo"), N_("Make that change again"), lambda app: app.session.redo(),
+            ("Standard.Redo",), lambda app: app.session.history.future),
+    Command("paste", N_("&Paste a table"), N_("Use cells copied from a spreadsheet as the data"),
+            lambda app: app.documents.paste(), ("Standard.Paste",)),
+    Command("delete", N_("&Delete selected rows"), N_("Remove the selected points"),
+            lambda app: app.editor.remove_rows(app.session.frame.selection), ("Del", "Backspace"),
+            _editable_selection, short=N_("Delete")),
+    Command("exclude", N_("&Exclude or include selected rows"),
+            N_("Leave rows out without deleting them"),
+            lambda app: app.editor.toggle_excluded(app.session.frame.selection), ("X",),
+            _editable_selection, short=N_("Exclude or include")),
+    _tool("points", N_("Place and &move points"), N_("Click to add a point, drag to move one")),
+    _tool("spray", N_("&Spray points"), N_("Drag to spray a cloud of points")),
+    _tool("eraser", N_("Er&ase points"), N_("Drag to erase points")),
 
-    Command("play", "&Play or pause", "Watch gradient descent",
-            lambda w: w.playback.toggle(), ("Space",), _fitted),
-    Command("forward", "Step &forward", "Take one step",
-            lambda w: w.playback.step_by(1), ("Right",), _fitted),
-    Command("back", "Step &back", "Go back one step",
-            lambda w: w.playback.step_by(-1), ("Left",), _fitted),
-    Command("first", "&Restart", "Go to step 0", lambda w: w.playback.jump(0), ("Home",), _fitted),
-    Command("last", "&Last step", "Go to the end",
-            lambda w: w.playback.jump(END), ("End",), _fitted),
-    Command("raise alpha", "&Increase α", "Move the α slider to the right",
-            lambda w: w.transport.alpha.nudge(1), ("]",), _fitted),
-    Command("lower alpha", "&Decrease α", "Move the α slider to the left",
-            lambda w: w.transport.alpha.nudge(-1), ("[",), _fitted),
-    Command("fix", "Apply the suggested fi&x", "Do what the sentence under the plots suggests",
-            lambda w: w.advice.fix.click(), ("F",), lambda w: w.advice.advice.remedy),
-    Command("compare", "Compare with &normal equation", "Show the exact solution in every view",
-            lambda w: w.editor.toggle_comparison(), ("N",), _fitted,
-            lambda w: w.session.view.compare),
-    Command("guess", "&Guess first", "Drag the line by hand before the answer is shown",
-            lambda w: w.editor.toggle_guessing(), ("G",),
-            lambda w: w.session.view.guessing or (_fitted(w) and _has_curve(w)),
-            lambda w: w.session.view.guessing),
-    Command("pin", "Pin r&un", "Keep this run on show, to race it against others",
-            lambda w: w.editor.pin(), ("P",), _fitted),
-    Command("sweep", "&Sweep α", "Pin runs at α values three times apart",
-            lambda w: w.editor.sweep_alpha(), ("S",), _fitted),
-    Command("race scalings", "Sc&aled against unscaled", "Show both as contour plots, side by side",
-            lambda w: w.editor.race_scalings(), enabled=_parameters(2)),
-    Command("unpin", "&Clear pins", "Remove every pinned run", lambda w: w.editor.unpin(),
-            ("Shift+P",), lambda w: w.session.history.present.scene.pins),
-
-    _choice("fit", "auto", "Points and &hypothesis", "The line, curve or sheet among the points",
-            enabled=lambda w: len(w.session.frame.analysis.design.inputs) < 3),
-    _choice("fit", "predicted", "&Predicted against actual", "For any number of columns"),
-    _choice("fit", "residuals", "R&esiduals against predicted", "For any number of columns"),
-    _choice("residuals", "lines", "Show residuals as &lines", "Each point’s error", "off",
-            keys=("R",)),
-    _choice("residuals", "squares", "Show residuals as &squares", "J is half their mean area",
-            "off", keys=("Shift+R",), enabled=_has_curve, short="Squared errors"),
-    _choice("cost", "surface", "&3D surface", "The cost as a bowl", enabled=_parameters(2),
-            short="3D"),
-    _choice("cost", "contour", "&Contour", "The cost seen from above", "surface", keys=("C",),
+    Command("play", N_("&Play or pause"), N_("Watch gradient descent"),
+            lambda app: app.playback.toggle(), ("Space",), _fitted),
+    Command("forward", N_("Step &forward"), N_("Take one step"),
+            lambda app: app.playback.step_by(1), ("Right",), _fitted),
+    Command("back", N_("Step &back"), N_("Go back one step"), lambda app: app.playback.step_by(-1),
+            ("Left",), _fitted),
+    Command("first", N_("&Restart"), N_("Go to step 0"), lambda app: app.playback.jump(0),
+            ("Home",), _fitted),
+    Command("last", N_("&Last step"), N_("Go to the end"), lambda app: app.playback.jump(END),
+            ("End",), _fitted),
+    Command("raise alpha", N_("&Increase α"), N_("Move the α slider to the right"),
+            lambda app: app.editor.nudge_alpha(1), ("]",), _fitted),
+    Command("lower alpha", N_("&Decrease α"), N_("Move the α slider to the left"),
+            lambda app: app.editor.nudge_alpha(-1), ("[",), _fitted),
+    Command("fix", N_("Apply the suggested fi&x"),
+            N_("Do what the sentence under the plots suggests. It can be undone"),
+            App.follow_advice, ("F",), lambda app: advice_on(app.session.frame).remedy),
+    Command("compare", N_("Compare with &normal equation"),
+            N_("Show the exact solution in every view"),
+            lambda app: app.viewer.toggle_comparison(), ("N",), _fitted,
+            lambda app: app.session.view.compare),
+    Command("guess", N_("&Guess first"), N_("Drag the line by hand before the answer is shown"),
+            lambda app: app.viewer.toggle_guessing(), ("G",),
+            lambda app: app.session.view.guessing or (_fitted(app) and _has_curve(app)),
+            lambda app: app.session.view.guessing),
+    Command("pin", N_("Pin r&un"), N_("Keep this run on show, to race it against others"),
+            lambda app: app.editor.pin(), ("P",), _fitted),
+    Command("sweep", N_("&Sweep α"), N_("Pin runs at α values three times apart"),
+            lambda app: app.editor.sweep_alpha(), ("S",), _fitted),
+    Command("race scalings", N_("Sc&aled against unscaled"),
+            N_("Show both as contour plots, side by side"), lambda app: app.editor.race_scalings(),
             enabled=_parameters(2)),
-    _choice("cost", "slice", "&Slice along one θ", "The parabola, its tangent and the step"),
-    _choice("others", "lowest", "&Lowest J over the other θ", "This surface holds the true minimum",
+    Command("unpin", N_("&Clear pins"), N_("Remove every pinned run"),
+            lambda app: app.editor.unpin(), ("Shift+P",),
+            lambda app: app.session.workspace.scene.pins),
+
+    _choice("fit auto", N_("Points and &hypothesis"),
+            N_("The line, curve or sheet among the points"), {"fit": "auto"},
+            enabled=lambda app: len(app.session.frame.analysis.design.inputs) < 3),
+    _choice("fit predicted", N_("&Predicted against actual"), N_("For any number of columns"),
+            {"fit": "predicted"}),
+    _choice("fit residuals", N_("R&esiduals against predicted"), N_("For any number of columns"),
+            {"fit": "residuals"}),
+    _choice("residuals lines", N_("Show residuals as &lines"), N_("Each point’s error"),
+            {"residuals": "lines"}, {"residuals": "off"}, ("R",)),
+    _choice("residuals squares", N_("Show residuals as &squares"), N_("J is half their mean area"),
+            {"residuals": "squares"}, {"residuals": "off"}, ("Shift+R",), _has_curve,
+            short=N_("Squared errors")),
+    _choice("cost surface", N_("&3D surface"), N_("The cost as a bowl"), {"cost": "surface"},
+            enabled=_parameters(2), short=N_("3D")),
+    _choice("cost contour", N_("&Contour"), N_("The cost seen from above"), {"cost": "contour"},
+            {"cost": "surface"}, ("C",), _parameters(2)),
+    _choice("cost slice", N_("&Slice along one θ"), N_("The parabola, its tangent and the step"),
+            {"cost": "slice"}),
+    _choice("others lowest", N_("&Lowest J over the other θ"),
+            N_("This surface holds the true minimum"), {"others": "lowest"},
             enabled=_parameters(3)),
-    _choice("others", "current", "&Other θ at their current values",
-            "The ball lies on this surface", enabled=_parameters(3)),
-    Command("gradient", "&Gradient arrow", "Show the downhill direction on the contour plot",
-            lambda w: w.editor.toggle_gradient(), enabled=_parameters(2),
-            checked=lambda w: w.session.view.gradient),
-    _switch("equal_axes", "&Equal axes", "One scale for both θ: the gradient is then perpendicular",
-            lambda w: axes_are_equal(w.session.frame.fit, w.session.view), enabled=_parameters(2)),
-    _choice("log_cost", True, "Logarithmic &J", "Show J on a log scale", False, short="log J"),
-    _switch("log_steps", "Logarithmic &iterations", "Show iterations on a log scale",
-            lambda w: steps_are_logarithmic(w.session.frame), short="log steps"),
-    Command("reset view", "&Reset zoom and camera", "Frame every plot afresh",
-            lambda w: w.editor.reset_view(), ("0",)),
-    _turn("turn left", "Shift+Left", turn=10), _turn("turn right", "Shift+Right", turn=-10),
-    _turn("tilt up", "Shift+Up", tilt=6), _turn("tilt down", "Shift+Down", tilt=-6),
-    _turn("zoom in", "+", magnify=1.15), _turn("zoom out", "-", magnify=1 / 1.15),
-    _alone("fit", "1", "fit"), _alone("cost", "2", "cost"), _alone("history", "3", "iteration"),
-    Command("dark", "&Dark theme", "Switch between light and dark",
-            lambda w: w.appearance.toggle_dark(), checked=lambda w: w.appearance.dark),
-    Command("present", "&Present", "Full screen, with large type. Esc leaves",
-            lambda w: w.toggle_presenting(), ("F5",), checked=lambda w: w.appearance.presenting),
-    Command("unlock", "&Unlock points", "Allow points to be edited while presenting",
-            lambda w: w.use_tool("points" if w.session.frame.tool == "locked" else "locked"),
-            ("L",), lambda w: w.appearance.presenting,
-            lambda w: w.appearance.presenting and w.session.frame.tool != "locked", "Unlock"),
-    Command("escape", "Back to the plots", "Give the keys back to the plots, or stop presenting",
-            lambda w: w.escape(), ("Esc",)),
+    _choice("others current", N_("&Other θ at their current values"),
+            N_("The ball lies on this surface"), {"others": "current"}, enabled=_parameters(3)),
+    Command("gradient", N_("&Gradient arrow"),
+            N_("Show the downhill direction on the contour plot"),
+            lambda app: app.viewer.toggle_gradient(), enabled=_parameters(2),
+            checked=lambda app: app.session.view.gradient),
+    Command("equal_axes", N_("&Equal axes"),
+            N_("One scale for both θ: the gradient is then perpendicular"),
+            lambda app: app.session.set_view(equal_axes=not _equal_axes(app)),
+            enabled=_parameters(2), checked=_equal_axes),
+    _choice("log_cost", N_("Logarithmic &J"), N_("Show J on a log scale"), {"log_cost": True},
+            {"log_cost": False}, short=N_("log J")),
+    Command("log_steps", N_("Logarithmic &iterations"), N_("Show iterations on a log scale"),
+            lambda app: app.session.set_view(log_steps=not app.session.frame.log_steps),
+            checked=lambda app: app.session.frame.log_steps, short=N_("log steps")),
+    Command("reset view", N_("&Reset zoom and camera"), N_("Frame every plot afresh"),
+            lambda app: app.viewer.reset(), ("0",)),
+    _camera("turn left", N_("Turn left"), "Shift+Left", turn=10),
+    _camera("turn right", N_("Turn right"), "Shift+Right", turn=-10),
+    _camera("tilt up", N_("Tilt up"), "Shift+Up", tilt=6),
+    _camera("tilt down", N_("Tilt down"), "Shift+Down", tilt=-6),
+    _camera("zoom in", N_("Zoom in"), "+", magnify=1.15),
+    _camera("zoom out", N_("Zoom out"), "-", magnify=1 / 1.15),
+    _alone("only fit", N_("Only the fit plot"), "fit", "1"),
+    _alone("only cost", N_("Only the cost plot"), "cost", "2"),
+    _alone("only iteration", N_("Only the iteration plot"), "history", "3"),
+    Command("dark", N_("&Dark theme"), N_("Switch between light and dark"),
+            lambda app: app.preferences.toggle_dark(), checked=lambda app: app.preferences.dark),
+    Command("present", N_("&Present"), N_("Full screen, with large type. Esc leaves"),
+            lambda app: app.storyboard.toggle_presenting(), ("F5",),
+            checked=lambda app: app.mode.presenting),
+    Command("unlock", N_("&Unlock points"), N_("Allow points to be edited while presenting"),
+            lambda app: app.session.set_tool("locked" if _unlocked(app) else "points"), ("L",),
+            lambda app: app.mode.presenting, _unlocked, short=N_("Unlock")),
+    Command("escape", N_("Back to the plots"),
+            N_("Give the keys back to the plots, or stop presenting"), App.back_out, ("Esc",)),
 
-    Command("add scene", "&Add scene", "Keep what is on screen as a step of your own lesson",
-            lambda w: w.add_scene(), ("Ctrl+Shift+A",)),
-    Command("next scene", "&Next scene", "Go on in the lesson", lambda w: w.storyboard.turn(1),
-            ("PgDown",), lambda w: w.storyboard.neighbour(1) is not None, short="Next ›"),
-    Command("previous scene", "&Previous scene", "Go back in the lesson",
-            lambda w: w.storyboard.turn(-1), ("PgUp",),
-            lambda w: w.storyboard.neighbour(-1) is not None, short="‹ Back"),
-    Command("close lesson", "&Close lesson", "Return to your own work, or drop your scenes",
-            lambda w: w.storyboard.close_lesson(),
-            enabled=lambda w: w.session.work.shelved or w.session.work.scenes),
+    Command("add scene", N_("&Add scene"),
+            N_("Keep what is on screen as a step of your own lesson"),
+            lambda app: app.storyboard.add(), ("Ctrl+Shift+A",)),
+    Command("update scene", N_("&Update scene"), N_("Make this scene what is on screen"),
+            lambda app: app.storyboard.update(),
+            enabled=lambda app: app.session.workspace.document.chosen, short=N_("Update")),
+    Command("revert scene", N_("&Revert scene"),
+            N_("Drop your changes, and show this scene as it is kept"),
+            lambda app: app.storyboard.revert(), ("Ctrl+R",),
+            lambda app: app.session.workspace.document.chosen, short=N_("Revert")),
+    Command("revert scenes", N_("Revert &every scene"),
+            N_("Drop the changes that are not part of a scene"),
+            lambda app: app.storyboard.revert_all(), enabled=lambda app: app.storyboard.has_drafts),
+    Command("next scene", N_("&Next scene"), N_("Go on in the lesson"),
+            lambda app: app.storyboard.turn(1), ("PgDown",),
+            lambda app: app.storyboard.can_turn(1), short=N_("Next ›")),
+    Command("previous scene", N_("&Previous scene"), N_("Go back in the lesson"),
+            lambda app: app.storyboard.turn(-1), ("PgUp",),
+            lambda app: app.storyboard.can_turn(-1), short=N_("‹ Back")),
+    Command("close lesson", N_("&Close lesson"),
+            N_("Return to your own work, or drop your scenes"),
+            lambda app: app.documents.close_lesson(), enabled=_in_lesson),
 
-    Command("shortcuts", "&Keys and mouse", "List the shortcuts",
-            lambda w: w.show_shortcuts(), ("F1",)),
-    Command("about", "&About linreg-gui", "The version, and where the samples come from",
-            lambda w: w.show_about()),
+    Command("shortcuts", N_("&Keys and mouse"), N_("List the shortcuts"),
+            lambda app: app.request("shortcuts"), ("F1",)),
+    Command("about", N_("&About linreg-gui"), N_("The version, and where the samples come from"),
+            lambda app: app.request("about")),
 )
 # fmt: on
+COMMANDS = {command.name: command for command in _TABLE}

@@ -1,65 +1,101 @@
-"""Bringing data in and saving the work. Files are read and written on workers."""
+"""Bringing work in: files, pasted cells, samples, lessons and safety copies."""
 
+import os
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QObject, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject
 
-from linreg_gui.app.jobs import Job
-from linreg_gui.app.saved_state import SavedState
+from linreg_gui.app.desktop import Desktop
+from linreg_gui.app.jobs import Job, Jobs
+from linreg_gui.app.mode import Mode
+from linreg_gui.app.preferences import Preferences
+from linreg_gui.app.recovery import Recovery
+from linreg_gui.app.saved_state import SavedFile, SavedState
 from linreg_gui.app.session import Session
-from linreg_gui.app.workspace import Origin, Workspace, work_of
+from linreg_gui.app.workspace import Origin, Workspace
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.errors import Progress
+from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.frame import Frame, frame_of
-from linreg_gui.core.explain.scene import Document, Scene
+from linreg_gui.core.explain.scene import Scene
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import new_experiment
-from linreg_gui.files.opening import open_document
+from linreg_gui.files.atomic import stamp_of
+from linreg_gui.files.opening import open_document, remodelled
 from linreg_gui.files.saved import linreg
+from linreg_gui.files.saved.copies import SafetyCopy
 from linreg_gui.files.tables.reading import ReadOptions
-from linreg_gui.window.dialogs.file_prompts import FilePrompts
 
 _AUTOMATIC = ReadOptions()
+_READING_SHARE = 0.8
 
 
-def read_work(
+@dataclass(frozen=True)
+class Opened:
+    """Work that has been read, and where else it is to be had."""
+
+    workspace: Workspace
+    obtainable: bool = False
+    file: SavedFile | None = None
+    path: Path | None = None
+    """For the list of recent files."""
+    whole: bool = False
+    """It replaces the scenes too, where a table would join them."""
+
+
+def opened_data(data: Dataset) -> Opened:
+    return Opened(Workspace(Document(Scene(new_experiment(data)))), obtainable=True)
+
+
+def read_source(
     source: Path | str, options: ReadOptions, model: Mapping[str, Any], progress: Progress
-) -> Workspace:
-    if isinstance(source, Path):
-        document, reading = open_document(source, options, model, progress)
-    else:
+) -> Opened:
+    """A file, or pasted text."""
+    if isinstance(source, str):
         from linreg_gui.files.tables.reader import read_pasted
 
-        reading = read_pasted(source, options, progress)
-        document = Document(Scene(new_experiment(reading.data)))
-    return work_of(document, Origin(source, options, reading) if reading else None)
+        pasted = read_pasted(source, options, progress)
+        document = Document(Scene(new_experiment(pasted.data)))
+        return Opened(Workspace(document, (Origin(source, options, pasted),)))
+    path = source.absolute()
+    if path.suffix.lower() == linreg.SUFFIX:
+        stamp, workspace = stamp_of(path), Workspace(linreg.load(path, progress))
+        file = SavedFile(path, stamp, workspace.content)
+        workspace = workspace.with_scene(remodelled(workspace.scene, model))
+        return Opened(workspace, file=file, path=path, whole=True)
+    document, reading = open_document(path, options, model, progress)
+    assert reading
+    return Opened(Workspace(document, (Origin(path, options, reading),)), True, path=path)
 
 
 class Documents(QObject):
-    reported = Signal(str)
-    wasSaved = Signal()
+    """Files are read on workers. The present work stays unless that succeeds."""
 
-    def __init__(self, session: Session, ledger: SavedState, prompts: FilePrompts) -> None:
+    def __init__(
+        self,
+        session: Session,
+        jobs: Jobs,
+        mode: Mode,
+        saved: SavedState,
+        recovery: Recovery,
+        preferences: Preferences,
+        desktop: Desktop,
+    ) -> None:
         super().__init__(session)
-        self._session, self._ledger, self._prompts = session, ledger, prompts
+        self._session, self._jobs, self._mode, self._saved = session, jobs, mode, saved
+        self._recovery, self._preferences, self._desktop = recovery, preferences, desktop
         self._loading: Job | None = None
-        self._saving: Job | None = None
 
     def browse(self) -> None:
-        if path := self._prompts.to_open():
+        if path := self._desktop.file_to_open(self._preferences.folder):
             self.open(path)
 
     def paste(self) -> None:
-        self.receive(QGuiApplication.clipboard().mimeData() or QMimeData())
-
-    def receive(self, content: QMimeData) -> None:
-        """What was pasted or dropped: a file, or cells as text."""
-        files = [url.toLocalFile() for url in content.urls() if url.isLocalFile()]
-        self.open(Path(files[0]) if files else content.text())
+        self.open(self._desktop.pasted())
 
     def open(
         self,
@@ -67,111 +103,109 @@ class Documents(QObject):
         options: ReadOptions = _AUTOMATIC,
         model: Mapping[str, Any] | None = None,
     ) -> None:
-        """A file or pasted text. The present work stays unless this succeeds."""
-        name = source.name if isinstance(source, Path) else "the pasted table"
-        self._load(
-            f"Reading {name}",
-            lambda progress: read_work(source, options, model or {}, progress),
-            lambda work: self.note_opened(work, source),
-            keep_scenes=not name.lower().endswith(linreg.SUFFIX),
-        )
+        title = _("Reading the pasted table")
+        if isinstance(source, Path):
+            title = _("Reading {name}", name=source.name)
+        self._load(title, partial(read_source, source, options, model or {}))
 
-    def read_again(self, **changes: Any) -> None:
+    def read_again(self, options: ReadOptions) -> None:
         """With a corrected separator or the like, and the same model if it still applies."""
-        old = self._session.work
-        if not (origin := old.origin):
+        old, origin = self._session.workspace, self._session.workspace.origin
+        if origin is None:
             return
-        options = ReadOptions(**changes) if "sheet" in changes else replace(origin.asked, **changes)
 
-        def read(progress: Progress) -> Workspace:
-            work = read_work(origin.source, options, {}, progress)
-            if (work.data.names, work.data.numeric) != (old.data.names, old.data.numeric):
-                return work
-            return work.with_experiment(replace(old.experiment, data=work.data))
+        def read(progress: Progress) -> Opened:
+            workspace = read_source(origin.source, options, {}, progress).workspace
+            data = workspace.data
+            if (data.names, data.numeric) == (old.data.names, old.data.numeric):
+                view = old.scene.view.but(fit_region=None, cost_region=None)
+                scene = Scene(replace(old.experiment, data=data), old.scene.pins, view)
+                workspace = workspace.with_scene(scene)
+            return Opened(workspace)
 
-        self._load("Reading again", read, lambda work: self.note_opened(work, origin.source))
+        self._load(_("Reading again"), read)
 
     def start_with(self, make: Callable[[], Dataset]) -> None:
         """A sample, generated points or an empty canvas."""
-        self._load(
-            "Preparing the data",
-            lambda progress: Workspace(Scene(new_experiment(make()))),
-            self._ledger.note_source,
-        )
+        self._load(_("Preparing the data"), lambda progress: opened_data(make()))
 
-    def recover(self, path: Path) -> None:
-        self._load(
-            "Recovering unsaved work",
-            lambda progress: replace(work_of(linreg.load(path, progress)), visit=path.stem),
-            lambda work: None,
-            keep_scenes=False,
-        )
+    def open_lesson(self, lesson: Document) -> None:
+        """It holds the user's own work until it is closed."""
+        if self._session.finish_typing():
+            own = self._own_work()
+            self._show(Opened(Workspace(lesson, shelved=own), obtainable=True, whole=True))
+
+    def close_lesson(self) -> None:
+        """Back to the user's own work, or else on with the screen and without the scenes."""
+        workspace = self._settled()
+        scene = replace(workspace.scene, title="", caption="")
+        self._session.open(workspace.shelved or Workspace(Document(scene), workspace.origins))
+
+    def recover(self, copy: SafetyCopy) -> None:
+        def read(progress: Progress) -> Opened:
+            file = copy.card.file and SavedFile(
+                Path(os.fsdecode(copy.card.file[0])), copy.card.file[1]
+            )
+            return Opened(Workspace(copy.load(progress)), file=file or None, whole=True)
+
+        self._load(_("Recovering unsaved work"), read, partial(self._recovery.supersede, copy))
+
+    def note(self, opened: Opened) -> None:
+        if opened.obtainable:
+            self._saved.note_obtainable(opened.workspace.content)
+        if opened.file:
+            self._saved.note_file(opened.workspace, opened.file)
+        if opened.path:
+            self._preferences.remember(opened.path)
 
     def _load(
         self,
         title: str,
-        read: Callable[[Progress], Workspace],
-        then: Callable[[Workspace], None],
-        keep_scenes: bool = True,
+        read: Callable[[Progress], Opened],
+        then: Callable[[], None] = lambda: None,
     ) -> None:
-        def load(progress: Progress) -> tuple[Workspace, Frame]:
-            work = read(lambda fraction: progress(0.8 * fraction))
-            return work, frame_of(work.scene, (), lambda fraction: progress(0.8 + 0.2 * fraction))
+        def load(progress: Progress) -> tuple[Opened, Frame]:
+            opened = read(lambda done: progress(_READING_SHARE * done))
+            scene, rest = opened.workspace.scene, 1 - _READING_SHARE
+            return opened, frame_of(scene, (), lambda done: progress(_READING_SHARE + rest * done))
 
-        def show(result: tuple[Workspace, Frame]) -> None:
-            work, frame = result
-            then(work)
-            if keep_scenes:
-                work = self._with_own_scenes(work)
-            if self._session.view.panel in ("data", "file", "scenes") and keep_scenes:
-                frame = frame.with_view(frame.view.but(panel=self._session.view.panel))
-            self._session.open(work, frame)
+        def show(result: tuple[Opened, Frame]) -> None:
+            self._session.finish_typing()
+            self._show(*result)
+            then()
 
         if self._loading:
             self._loading.cancel()
-        self._loading = self._session.jobs.start(title, load, show)
+        self._loading = self._jobs.start(title, load, show)
 
-    def _with_own_scenes(self, work: Workspace) -> Workspace:
-        """New data joins the lecture that is being written, and does not replace it."""
-        own = self._session.work.shelved or self._session.work
-        in_scenes = any(scene.experiment.data is own.data for scene in own.scenes)
-        # Save goes on writing to the lecture's file, unless that would wipe out the old points.
-        continues = own.scenes and (in_scenes or self._ledger.has_source(own.data))
-        identity = own.identity if continues else work.identity
-        return replace(work, scenes=own.scenes, title=own.title, identity=identity)
+    def _show(self, opened: Opened, frame: Frame | None = None) -> None:
+        own, workspace, panel = self._own_work(), opened.workspace, self._mode.panel
+        if opened.whole:
+            self._mode.set_writing(False)
+        elif panel in ("data", "file"):
+            scene = workspace.scene
+            workspace = workspace.with_scene(replace(scene, view=scene.view.but(panel=panel)))
+        self.note(replace(opened, workspace=workspace))
+        joins = own.document.scenes and not opened.whole
+        self._session.open(self._joined(own, workspace) if joins else workspace, frame)
 
-    def note_opened(self, work: Workspace, source: Path | str) -> None:
-        if isinstance(source, Path):
-            self._prompts.remember(source)
-            if work.origin:
-                self._ledger.note_source(work)
-            else:
-                self._ledger.note_file(work, source)
+    def _joined(self, own: Workspace, new: Workspace) -> Workspace:
+        """New data joins the lecture that is being written, as the work outside its scenes."""
+        lecture = own.document.turned_to(None)
+        document = replace(lecture, current=new.scene)
+        tables = [scene.experiment.data for scene in document.every_scene]
+        origins = tuple(origin for origin in own.origins if any(map(origin.gave, tables)))
+        joined = replace(new, document=document, origins=origins + new.origins)
+        # Save goes on writing to the lecture's file, unless that would wipe something out of it.
+        if self._saved.only_in_file(own) <= joined.content:
+            return replace(joined, identity=own.identity)
+        return joined
 
-    def save(self) -> None:
-        self._save_to(
-            self._ledger.path(self._session.work) or self._prompts.to_write(linreg.SUFFIX)
-        )
+    def _own_work(self) -> Workspace:
+        workspace = self._settled()
+        return workspace.shelved or workspace
 
-    def save_as(self) -> None:
-        self._save_to(self._prompts.to_write(linreg.SUFFIX))
-
-    def finish_saving(self) -> bool:
-        """Wait for a save that is under way, and say whether all is well."""
-        return self._session.jobs.finish(self._saving)
-
-    def _save_to(self, path: Path | None) -> None:
-        if path is None:
-            return
-        self.finish_saving()  # or a slow old save could land on top of this one
+    def _settled(self) -> Workspace:
+        """A change that still waits for its analysis must be on record before it is left."""
         self._session.catch_up()
-        work = self._session.work
-
-        def done(_: None) -> None:
-            self._ledger.note_file(work, path)
-            self._prompts.remember(path)
-            self.wasSaved.emit()
-            self.reported.emit(f"Saved {path.name}.")
-
-        write = partial(linreg.save, work.document, path)
-        self._saving = self._session.jobs.start(f"Saving {path.name}", write, done)
+        return self._session.workspace

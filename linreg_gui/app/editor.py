@@ -2,88 +2,79 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject
 
 from linreg_gui.app.session import Session
-from linreg_gui.app.workspace import Workspace
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.features import powers
+from linreg_gui.core.explain.alpha_scale import AlphaScale
 from linreg_gui.core.explain.pins import alpha_ladder, pinned
-from linreg_gui.core.explain.scene import EVERY_PLOT, Pin, PlotName, Region, View
+from linreg_gui.core.explain.scene import Pin, Scene
 from linreg_gui.core.limits import require_table_size
-from linreg_gui.core.model.experiment import Settings
-from linreg_gui.plots.drawing.gestures import Gestures
-from linreg_gui.plots.fit.points import span_of
+from linreg_gui.core.model.experiment import Experiment, Settings, SettingsChanges
 
 
 class Editor(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.session = session
-        self.gestures = gestures = Gestures(self)
-        gestures.draggingChanged.connect(session.set_dragging)
-        gestures.addRequested.connect(self.add_points)
-        gestures.moveRequested.connect(self.set_cells)
-        gestures.removeRequested.connect(self.remove_rows)
-        gestures.selectRequested.connect(session.select)
-        gestures.startRequested.connect(self._start_from)
-        gestures.viewRequested.connect(self._look)
-        gestures.hoverChanged.connect(self._preview)
-        gestures.unpinRequested.connect(self.unpin)
+        self._session = session
+
+    def _edit_scene(self, edit: Callable[[Scene], Scene]) -> None:
+        self._session.change(lambda workspace: workspace.with_scene(edit(workspace.scene)))
+
+    def _edit(self, edit: Callable[[Experiment], Experiment]) -> None:
+        self._edit_scene(lambda scene: replace(scene, experiment=edit(scene.experiment)))
 
     # Settings.
 
-    def set(self, **settings: Any) -> None:
-        self.session.change(lambda work: work.with_experiment(work.experiment.but(**settings)))
+    def set(self, **changes: Unpack[SettingsChanges]) -> None:
+        self._edit(lambda experiment: experiment.but(**changes))
 
     def adopt(self, settings: Settings) -> None:
-        self.session.change(
-            lambda work: work.with_experiment(replace(work.experiment, settings=settings))
-        )
+        self._edit(lambda experiment: replace(experiment, settings=settings))
 
-    def predict(self, target: int) -> None:
-        def retarget(work: Workspace) -> Workspace:
-            if target == work.experiment.target:
-                return work
-            return _with_pins(work.with_experiment(work.experiment.predicting(target)), ())
+    def set_target(self, target: int) -> None:
+        def retarget(scene: Scene) -> Scene:
+            if target == scene.experiment.target:
+                return scene
+            return replace(scene, experiment=scene.experiment.predicting(target), pins=())
 
-        self.session.change(retarget)
-
-    def _edit_features(self, edit: Callable[[Workspace, list[str]], list[str]]) -> None:
-        def apply(work: Workspace) -> Workspace:
-            features = edit(work, list(work.experiment.settings.features))
-            return work.with_experiment(work.experiment.but(features=tuple(features)))
-
-        self.session.change(apply)
+        self._edit_scene(retarget)
 
     def toggle_feature(self, source: str) -> None:
-        self._edit_features(
-            lambda _, old: [f for f in old if f != source] if source in old else [*old, source]
-        )
+        def toggle(experiment: Experiment) -> Experiment:
+            old = experiment.settings.features
+            others = tuple(feature for feature in old if feature != source)
+            return experiment.but(features=others if source in old else (*old, source))
+
+        self._edit(toggle)
 
     def set_degree(self, column: int, degree: int) -> None:
-        def polynomial(work: Workspace, old: list[str]) -> list[str]:
-            others = [source for source in old if source not in powers(work.data, column)]
-            return powers(work.data, column, degree) + others
+        def polynomial(experiment: Experiment) -> Experiment:
+            data, old = experiment.data, experiment.settings.features
+            others = [source for source in old if source not in powers(data, column)]
+            return experiment.but(features=(*powers(data, column, degree), *others))
 
-        self._edit_features(polynomial)
+        self._edit(polynomial)
 
-    def _start_from(self, theta: Floats) -> None:
-        self.session.overlay(hover=None)
+    def nudge_alpha(self, notches: int) -> None:
+        if fit := self._session.frame.fit:
+            self.set(alpha=AlphaScale(fit).nudged(fit.alpha, notches))
+
+    def start_from(self, theta: Floats) -> None:
+        self._session.set_hover(None)
         self.set(start=tuple(theta.tolist()))
-        self.session.seek(0)
+        self._session.seek(0)
 
     # Rows.
 
     def _edit_data(self, edit: Callable[[Dataset], Dataset]) -> None:
-        self.session.change(
-            lambda work: work.with_experiment(replace(work.experiment, data=edit(work.data)))
-        )
+        self._edit(lambda experiment: replace(experiment, data=edit(experiment.data)))
 
     def add_points(self, columns: dict[int, Floats]) -> None:
         """Cells of the other columns stay empty."""
@@ -118,95 +109,41 @@ class Editor(QObject):
 
     # Pins.
 
+    def _edit_pins(self, edit: Callable[[tuple[Pin, ...], Settings], tuple[Pin, ...]]) -> None:
+        self._edit_scene(lambda s: replace(s, pins=edit(s.pins, s.experiment.settings)))
+
     def pin(self) -> None:
-        self.session.change(
-            lambda work: _with_pins(work, pinned(work.scene.pins, work.experiment.settings))
-        )
+        self._edit_pins(pinned)
 
     def unpin(self, pin: Pin | None = None) -> None:
         """All of them, unless one is given."""
-        self.session.change(
-            lambda work: _with_pins(work, tuple(p for p in work.scene.pins if pin and p != pin))
-        )
+        self._edit_pins(lambda pins, settings: tuple(p for p in pins if pin and p != pin))
 
     def sweep_alpha(self) -> None:
         """In place of earlier pins that differ from this run only in α."""
-        fit = self.session.frame.fit
+        fit = self._session.frame.fit
         if fit is None:
             return
 
-        def sweep(work: Workspace) -> Workspace:
-            plain = work.experiment.settings.but(alpha=None)
-            pins = tuple(pin for pin in work.scene.pins if pin.settings.but(alpha=None) != plain)
+        def sweep(pins: tuple[Pin, ...], settings: Settings) -> tuple[Pin, ...]:
+            plain = settings.but(alpha=None)
+            pins = tuple(pin for pin in pins if pin.settings.but(alpha=None) != plain)
             for alpha in [a for a in alpha_ladder(fit) if a != fit.alpha]:
                 pins = pinned(pins, plain.but(alpha=alpha))
-            return _with_pins(work, pins)
+            return pins
 
-        self.session.change(sweep)
-        self.session.seek(0)
+        self._edit_pins(sweep)
+        self._session.seek(0)
 
     def race_scalings(self) -> None:
         """Pin this run with the opposite scaling, and show both contour plots."""
 
-        def add_rival(work: Workspace) -> Workspace:
-            settings = work.experiment.settings
+        def add_rival(pins: tuple[Pin, ...], settings: Settings) -> tuple[Pin, ...]:
             rival = settings.but(
                 scaling="std" if settings.scaling == "none" else "none", alpha=None
             )
-            others = tuple(pin for pin in work.scene.pins if pin.settings != rival)
-            *rest, new = pinned(others, rival)
-            return _with_pins(work, (new, *rest))
+            *rest, new = pinned(tuple(pin for pin in pins if pin.settings != rival), rival)
+            return (new, *rest)
 
-        self.session.change(add_rival)
-        self.session.look(cost="scalings")
-
-    # The view.
-
-    def _look(self, changes: dict[str, Any]) -> None:
-        self.session.look(**changes)
-
-    def _preview(self, theta: Floats | None) -> None:
-        if theta is not None or self.session.frame.hover is not None:
-            self.session.overlay(hover=theta)
-
-    def reset_view(self) -> None:
-        """The fit plot holds still through edits, so this is where it catches up with them."""
-        design, plain, region = self.session.frame.analysis.design, View(), None
-        drawn = design.data.columns[design.target].span is not None
-        if design.data.is_edited and len(design.inputs) == 1 and design.m and not drawn:
-            across = span_of(design, design.inputs[0])
-            region = Region(*across, *span_of(design, design.target, zero=True))
-            region = region if region.drawable else None
-        self.session.look(
-            fit_region=region, fit_camera=plain.fit_camera, cost_region=None, camera=plain.camera
-        )
-
-    def toggle_alone(self, plot: PlotName) -> None:
-        """Give one plot all the room, or bring the others back."""
-        self.session.look(plots=EVERY_PLOT if self.session.view.plots == (plot,) else (plot,))
-
-    def toggle_gradient(self) -> None:
-        view = self.session.view
-        contour = view.cost if view.gradient or view.cost == "scalings" else "contour"
-        self.session.look(gradient=not view.gradient, cost=contour)
-
-    def toggle_guessing(self) -> None:
-        session = self.session
-        if session.view.guessing:
-            session.look(guessing=False)
-            return
-        panel = "" if session.view.panel == "compare" else session.view.panel
-        session.look(guessing=True, compare=False, fit="auto", panel=panel)
-        session.overlay(ahead=False)
-        session.seek(0)
-
-    def toggle_comparison(self) -> None:
-        view = self.session.view
-        if view.compare:
-            self.session.look(compare=False, panel="" if view.panel == "compare" else view.panel)
-        else:
-            self.session.look(compare=True, panel="compare")
-
-
-def _with_pins(work: Workspace, pins: tuple[Pin, ...]) -> Workspace:
-    return replace(work, scene=replace(work.scene, pins=pins))
+        self._edit_pins(add_rival)
+        self._session.set_view(cost="scalings")

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -44,9 +45,16 @@ class Job:
     """`work` runs on a worker and touches no Qt object; `done` runs on the interface's."""
 
     def __init__(
-        self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], None]
+        self,
+        title: str,
+        work: Callable[[Progress], Any],
+        done: Callable[[Any], None],
+        failed: Callable[[InputError], None] | None,
+        output: Path | None,
     ) -> None:
-        self.title, self.done = title, done
+        self.title, self.done, self.failed = title, done, failed
+        self.output = output
+        """The file that it exports, for which closing waits."""
         self.fraction = 0.0
         self.cancelled = False
         self.result: Any = None
@@ -96,8 +104,10 @@ class Jobs(QObject):
         title: str,
         work: Callable[[Progress], Any],
         done: Callable[[Any], None] = lambda result: None,
+        failed: Callable[[InputError], None] | None = None,
+        output: Path | None = None,
     ) -> Job:
-        job = Job(title, work, done)
+        job = Job(title, work, done, failed, output)
         self.running.append(job)
         self._timer.start()
         self.changed.emit()
@@ -125,7 +135,10 @@ class Jobs(QObject):
                     raise job.error
                 job.done(job.result)
         except InputError as error:
-            self.failed.emit(str(error))
+            if job.failed:
+                job.failed(error)
+            else:
+                self.failed.emit(str(error))
             return False
         return True
 

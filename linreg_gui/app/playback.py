@@ -18,7 +18,9 @@ class Playback(QObject):
         super().__init__(session)
         self._session = session
         self.speed = 1.0
-        self._position = self._ticked = 0.0
+        self._ticked = 0.0
+        self._waited = 0.0
+        """Playing time since the step on show was reached."""
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         session.sceneEntered.connect(self.pause)
@@ -38,9 +40,13 @@ class Playback(QObject):
         elif frame.length:
             if frame.step >= frame.length:
                 self._session.seek(0)
-            self._position, self._ticked = self._session.frame.step, time.perf_counter()
+            self._waited, self._ticked = 0.0, time.perf_counter()
             self._timer.start()
             self.playingChanged.emit()
+
+    def set_speed(self, speed: float, steps_per_second: float | None) -> None:
+        self.speed = speed
+        self._session.set_view(steps_per_second=steps_per_second)
 
     def pause(self) -> None:
         if self.playing:
@@ -57,11 +63,11 @@ class Playback(QObject):
     def _tick(self) -> None:
         session, pace, now = self._session, self.pace, time.perf_counter()
         elapsed, self._ticked = min(now - self._ticked, _LONGEST_TICK), now
-        if int(self._position) != session.frame.step:
-            self._position = session.frame.step
         speed = 1.0 if session.view.steps_per_second else self.speed
-        position = pace.step_at(pace.seconds_at(self._position) + elapsed * speed)
-        self._position = min(position, session.reached)
-        session.seek(int(self._position))
+        seconds = pace.seconds_at(session.frame.step) + self._waited + elapsed * speed
+        position = min(pace.step_at(seconds), session.frame.reached)
+        step = max(int(position), session.frame.step)
+        self._waited = max(pace.seconds_at(position) - pace.seconds_at(step), 0)
+        session.seek(step)
         if session.frame.step >= session.frame.length and not session.frame.editing:
             self.pause()

@@ -1,54 +1,53 @@
 """What is safely on disk, and so what would be lost with the window."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from weakref import WeakSet
 
-from linreg_gui.app.workspace import Workspace
-from linreg_gui.core.data.dataset import Dataset
+from linreg_gui.app.workspace import Content, Workspace
+from linreg_gui.files.atomic import Stamp, stamp_of
 
 
 @dataclass(frozen=True)
-class _Holdings:
-    """Held weakly and as a hash, so that the ledger keeps no table in memory."""
-
-    tables: WeakSet[Dataset]
-    scenes: int
+class SavedFile:
+    path: Path
+    stamp: Stamp | None
+    """Of the file when this window last read or wrote it."""
+    content: Content = frozenset()
 
 
 class SavedState:
     def __init__(self) -> None:
-        self._sources: dict[Path | str, _Holdings] = {}
-        self._paths: dict[str, Path] = {}
+        self._obtainable: set[object] = set()
+        self._files: dict[str, SavedFile] = {}
 
-    def note_source(self, work: Workspace) -> None:
+    def note_obtainable(self, content: Content) -> None:
         """It can be had again from a table's file, a sample, a seed or a lesson."""
-        self._sources[work.visit] = _holdings(work)
+        self._obtainable |= content
 
-    def note_file(self, work: Workspace, path: Path) -> None:
-        """This saved file holds it now, and no longer whatever it held before."""
-        self._sources[path.resolve()] = _holdings(work)
-        self._paths[work.identity] = path
+    def note_file(self, workspace: Workspace, file: SavedFile) -> None:
+        self._files[workspace.identity] = file
 
-    def path(self, work: Workspace) -> Path | None:
-        return self._paths.get(work.identity)
+    def file(self, workspace: Workspace) -> SavedFile | None:
+        return self._files.get(workspace.identity)
 
-    def has_source(self, data: Dataset) -> bool:
-        """Whether it could be had again without any saved file."""
-        return any(
-            data in held.tables for key, held in self._sources.items() if isinstance(key, str)
-        )
+    def check_file(self, workspace: Workspace) -> None:
+        """A file that has been changed or removed since can no longer be said to hold anything."""
+        file = self.file(workspace)
+        if file and stamp_of(file.path) != file.stamp:
+            self.note_file(workspace, replace(file, content=frozenset()))
 
-    def unsaved_data(self, work: Workspace) -> bool:
-        return not any(work.data in held.tables for held in self._sources.values())
+    def is_modified(self, workspace: Workspace) -> bool:
+        file = self.file(workspace)
+        return workspace.content != file.content if file else bool(self.unsaved(workspace))
 
-    def unsaved_scenes(self, work: Workspace) -> bool:
-        known = (held.scenes for held in self._sources.values())
-        return bool(work.scenes) and hash(work.scenes) not in known
+    def unsaved(self, workspace: Workspace) -> Content:
+        file = self.file(workspace)
+        return workspace.content - self._obtainable - (file.content if file else set())
 
-    def unsaved(self, work: Workspace) -> bool:
-        return self.unsaved_data(work) or self.unsaved_scenes(work)
+    def only_in_file(self, workspace: Workspace) -> Content:
+        file = self.file(workspace)
+        return (workspace.content & file.content) - self._obtainable if file else frozenset()
 
-
-def _holdings(work: Workspace) -> _Holdings:
-    return _Holdings(WeakSet(work.tables), hash(work.scenes))
+    def name_of(self, workspace: Workspace) -> str:
+        file = self.file(workspace)
+        return file.path.name if file else workspace.document.title or workspace.data.name

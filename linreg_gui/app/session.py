@@ -1,24 +1,27 @@
-"""The one path of the data: new work → its analysis → a frame for the plots and panels."""
+"""The one owner of the work, and its one path: a new workspace → its analysis → a frame."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from linreg_gui.app.jobs import Job, Jobs
-from linreg_gui.app.workspace import UndoHistory, Workspace
-from linreg_gui.core.arrays import Indices
-from linreg_gui.core.errors import InputError, Progress
-from linreg_gui.core.explain.frame import Frame, frame_of
-from linreg_gui.core.explain.scene import View
+from linreg_gui.app.undo import UndoHistory
+from linreg_gui.app.workspace import Workspace
+from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.errors import InputError, Progress, ignore_progress
+from linreg_gui.core.explain.frame import Frame, Tool, frame_of
+from linreg_gui.core.explain.scene import Scene, view_after
+from linreg_gui.core.explain.timing import Timing
+from linreg_gui.core.explain.view import View, ViewChanges
 from linreg_gui.core.limits import MAX_STEPS
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.analysis import seconds_to_analyse
 
 END = MAX_STEPS
-"""The step that stays at the end of any run."""
+"""The step that stays at the end of a run whose length is not yet known."""
 _WAIT_SECONDS = 0.015
 _NOTICEABLE_SECONDS = 0.3
 _SLICE_SECONDS = 0.005
@@ -27,105 +30,124 @@ _AHEAD_MS = 1500
 
 
 class Session(QObject):
-    """`work` and `frame` always agree: newer work is shown only once it has been analysed."""
+    """`workspace` is what the user has asked for, view and step included. `frame` is made from it.
 
+    While a large table is analysed the frame lags behind. If that fails or is cancelled, the
+    workspace goes back to the one that the frame shows.
+    """
+
+    edited = Signal()
+    """An undoable change, an undo or a redo is now on show."""
     workChanged = Signal()
-    """Also when a run ends, since that changes what can be said about it."""
+    """The same, and when a run ends or a change is refused: controls should show what is true."""
     viewChanged = Signal()
     """Not for the cameras, which no control shows."""
     selectionChanged = Signal()
     frameChanged = Signal()
     sceneEntered = Signal()
+    typingMustEnd = Signal()
     refused = Signal(str)
 
-    def __init__(self, parent: QObject, work: Workspace, frame: Frame | None = None) -> None:
-        super().__init__(parent)
-        self.jobs = Jobs(self)
-        self.jobs.failed.connect(self.refused)
-        self.history = self._latest = UndoHistory(work)
-        self.frame = replace(frame or frame_of(work.scene), tool="points")
-        self._step = work.scene.step
+    def __init__(self, jobs: Jobs, workspace: Workspace, frame: Frame | None = None) -> None:
+        super().__init__(jobs.parent())
+        self._jobs = jobs
+        self.history = UndoHistory(workspace)
+        self.frame = replace(frame or frame_of(workspace.scene), tool="points")
+        self._fallback: UndoHistory | None = None
         self._analysing: Job | None = None
-        self.jobs.changed.connect(self._notice_cancel)
         self._merging: object = None
+        self._refusals = 0
         self._slices = QTimer(self, interval=0)
         self._slices.timeout.connect(self._take_steps)
         self._ahead = QTimer(self, interval=_AHEAD_MS, singleShot=True)
-        self._ahead.timeout.connect(self._hide_path_ahead)
+        self._ahead.timeout.connect(self.hide_path_ahead)
+        jobs.changed.connect(self._notice_cancel)
         self._advance_runs()
 
     @property
-    def work(self) -> Workspace:
-        """With the view and the step as they are now."""
-        work = self.history.present
-        return replace(work, scene=replace(work.scene, view=self.view, step=self.frame.step))
-
-    @property
-    def latest(self) -> Workspace:
-        """The newest work, which may still be waiting for its analysis."""
-        return self._history_now().present
+    def workspace(self) -> Workspace:
+        return self.history.present
 
     @property
     def view(self) -> View:
-        return self.frame.view
+        return self.workspace.scene.view
 
     @property
-    def reached(self) -> int:
-        """The last step that every run can show."""
-        runs = (runner.fit.run for runner in self.frame.runners)
-        return min((run.last for run in runs if not run.status), default=self.frame.length)
+    def lagging(self) -> bool:
+        return self._fallback is not None
 
     @property
     def idle(self) -> bool:
-        return not self.jobs.running and not self._slices.isActive()
+        return not self._jobs.running and not self._slices.isActive()
+
+    @property
+    def _leaving(self) -> bool:
+        """Gestures are aimed at a page that is on its way out."""
+        return self._fallback is not None and self._fallback.present.visit != self.workspace.visit
 
     # Undoable changes.
 
     def change(self, edit: Callable[[Workspace], Workspace], merge: object = None) -> None:
         """One undo step, shared with the last change if that had the same `merge` or drag."""
-        history = self._history_now()
-        if history.present.visit != self.history.present.visit:
-            return  # the gesture was aimed at a scene that is on its way out
+        if self._leaving:
+            return
         try:
-            work = edit(history.present)
+            workspace = edit(self.workspace)
         except InputError as error:
             self.refuse(error)
             return
-        if work != history.present:
+        if workspace != self.workspace:
             merge = "drag" if self.frame.editing else merge
             joins = merge is not None and merge == self._merging
             self._merging = merge
-            self._go(replace(history, present=work) if joins else history.then(work))
+            history = self.history
+            self._go(replace(history, present=workspace) if joins else history.then(workspace))
 
-    def open(self, work: Workspace, frame: Frame | None = None) -> None:
-        """Put other work on show, with its frame if a worker has made that already."""
+    def open(self, workspace: Workspace, frame: Frame | None = None) -> None:
+        """Put another page or other work on show, with its frame if a worker has made that."""
         self._merging = None
-        self._go(self._history_now().then(work), frame)
+        self._go(self.history.then(workspace), frame)
 
     def undo(self) -> None:
-        if self._latest.past:
-            self.restore(self._history_now().undone())
+        if self.history.past:
+            self.restore(self.history.undone())
 
     def redo(self) -> None:
-        if self._latest.future:
-            self.restore(self._history_now().redone())
+        if self.history.future:
+            self.restore(self.history.redone())
 
     def restore(self, history: UndoHistory) -> None:
-        self._merging = None
+        """On the same page, the view and the step stay as they are."""
+        self._merging, now, then = None, self.workspace, history.present
+        if then.visit == now.visit:
+            history = _with_scene(history, replace(then.scene, view=self.view, step=now.scene.step))
         self._go(history)
 
-    def _history_now(self) -> UndoHistory:
-        return (
-            replace(self.history, present=self.work)
-            if self._latest is self.history
-            else self._latest
-        )
+    def finish_typing(self) -> bool:
+        """Take in whatever is half typed into a field or a cell. False if that is refused."""
+        refusals = self._refusals
+        self.typingMustEnd.emit()
+        return refusals == self._refusals
+
+    def catch_up(self) -> None:
+        """Wait until the frame shows the workspace."""
+        self._jobs.finish(self._analysing)
+
+    def refuse(self, error: InputError) -> None:
+        self._refusals += 1
+        self.workChanged.emit()
+        self.refused.emit(str(error))
 
     def _go(self, history: UndoHistory, frame: Frame | None = None) -> None:
         if self._analysing:
             self._analysing.cancel()
-        self._latest, self._analysing = history, None
-        scene, earlier = history.present.scene, self.frame.analyses
+        old, scene = self.workspace, history.present.scene
+        if history.present.visit == old.visit:
+            view = view_after(scene.view, old.experiment, scene.experiment)
+            step = END if self._at_end and not self.frame.editing else scene.step
+            history = _with_scene(history, scene := replace(scene, view=view, step=step))
+        self._fallback, self.history = self._fallback or self.history, history
+        self._analysing, earlier = None, self.frame.analyses
 
         def work_out(progress: Progress) -> Frame | InputError:
             try:
@@ -135,58 +157,46 @@ class Session(QObject):
 
         seconds = 0 if frame else max(seconds_to_analyse(e, earlier) for e in scene.experiments)
         if seconds < _WAIT_SECONDS:
-            self._show(history, work_out(lambda fraction: None))
+            self._show(work_out(ignore_progress))
         else:
-            title = "Fitting" * (seconds > _NOTICEABLE_SECONDS)
-            self._analysing = self.jobs.start(title, work_out, partial(self._show, history))
-
-    def catch_up(self) -> None:
-        """Wait until the newest work is on show."""
-        self.jobs.finish(self._analysing)
+            title = _("Fitting") if seconds > _NOTICEABLE_SECONDS else ""
+            self._analysing = self._jobs.start(title, work_out, self._show)
 
     def _notice_cancel(self) -> None:
         if self._analysing and self._analysing.cancelled:
-            self._latest, self._analysing = self.history, None
+            self._fall_back()
             self.workChanged.emit()
 
-    def refuse(self, error: InputError) -> None:
-        self.workChanged.emit()  # controls go back to what is true
-        self.refused.emit(str(error))
+    def _fall_back(self) -> None:
+        assert self._fallback
+        self.history, self._fallback, self._analysing = self._fallback, None, None
+        self._amend(replace(self.workspace.scene, view=self.frame.view, step=self.frame.step))
 
-    def _show(self, history: UndoHistory, frame: Frame | InputError) -> None:
-        self._analysing = None
+    def _show(self, frame: Frame | InputError) -> None:
         if isinstance(frame, InputError):
-            self._latest = self.history
+            self._fall_back()
             self.refuse(frame)
             return
-        old, was, now = self.frame, self.history.present, history.present
-        self.history = self._latest = history
-        entered = now.visit != was.visit
-        if entered:
-            self._step = now.scene.step
-            self.frame = replace(frame, tool=old.tool)
-        else:
-            if old.step >= old.length > 0 and not old.editing:
-                self._step = END
-            view = _view_after(old, frame)
+        old, entered, data = self.frame, self._leaving, self.workspace.data
+        self._fallback = self._analysing = None
+        self.frame = replace(frame.with_view(self.view), tool=old.tool, timings=old.timings)
+        if not entered:
+            rows = old.selection
             self.frame = replace(
-                frame.with_view(view),
-                tool=old.tool,
+                self.frame,
                 editing=old.editing,
-                ahead=now.experiment != was.experiment and not old.conceals,
-                selection=_surviving(old.selection, now),
+                ahead=self.workspace.experiment != old.analysis.experiment and not old.conceals,
+                selection=rows[(rows < data.size) & ~np.isin(rows, data.deleted)],
             )
             self._ahead.start()
         self._advance_runs()
         if entered:
             self.sceneEntered.emit()
-        for signal in (
-            self.workChanged,
-            self.viewChanged,
-            self.selectionChanged,
-            self.frameChanged,
-        ):
-            signal.emit()
+        self.edited.emit()
+        self.workChanged.emit()
+        self.viewChanged.emit()
+        self.selectionChanged.emit()
+        self.frameChanged.emit()
 
     # Runs are extended in slices here, because a Python loop on a worker would fight for the GIL.
 
@@ -200,8 +210,8 @@ class Session(QObject):
             self._slices.stop()
         else:
             self._slices.start()
-        if (step := min(self._step, self.reached)) != self.frame.step:
-            self.frame = self.frame.at(step)
+        if not self._leaving:
+            self._move_to(self.workspace.scene.step)
         return any(run.status for run in runs)
 
     def _take_steps(self) -> None:
@@ -212,60 +222,80 @@ class Session(QObject):
         if ended or self.frame.step != step:
             self.frameChanged.emit()
 
-    # Changes that are not undone.
+    # The view and the step: saved with the work, but not undone.
 
     def seek(self, step: int) -> None:
-        self._step = END if step >= self.frame.length > 0 else max(step, 0)
-        if min(self._step, self.reached) != self.frame.step:
-            self.overlay(step=min(self._step, self.reached))
+        if not self._leaving:
+            before = self.frame
+            self._move_to(END if step >= before.length > 0 else max(step, 0))
+            if self.frame is not before:
+                self.frameChanged.emit()
 
-    def look(self, **changes: Any) -> None:
+    def set_view(self, **changes: Unpack[ViewChanges]) -> None:
         view = self.view.but(**changes)
-        if view != self.view:
+        if view != self.view and not self._leaving:
+            self._amend(replace(self.workspace.scene, view=view))
             old, self.frame = self.frame, self.frame.with_view(view)
             if not self.frame.is_turned(old):
                 self.viewChanged.emit()
             self.frameChanged.emit()
 
+    @property
+    def _at_end(self) -> bool:
+        return self.frame.step >= self.frame.length > 0
+
+    def _move_to(self, step: int) -> None:
+        """The frame comes as near to it as the runs have reached."""
+        shown = min(step, self.frame.reached)
+        if shown != self.frame.step:
+            self.frame = self.frame.at(shown)
+        if not (self._slices.isActive() or self.frame.editing or self.lagging):
+            step = shown
+        if step != self.workspace.scene.step:
+            self._amend(replace(self.workspace.scene, step=step))
+
+    def _amend(self, scene: Scene) -> None:
+        self.history = _with_scene(self.history, scene)
+
+    # What only the frame holds: neither saved nor undone.
+
     def select(self, rows: Indices | list[int]) -> None:
-        self.overlay(selection=np.asarray(rows, np.intp))
+        self._overlay(replace(self.frame, selection=np.asarray(rows, np.intp)))
         self.selectionChanged.emit()
 
-    def overlay(self, **fields: Any) -> None:
-        self.frame = replace(self.frame, **fields)
-        self.frameChanged.emit()
+    def set_tool(self, tool: Tool) -> None:
+        self._overlay(replace(self.frame, tool=tool))
+        self.viewChanged.emit()
+
+    def set_hover(self, theta: Floats | None) -> None:
+        if theta is not None or self.frame.hover is not None:
+            self._overlay(replace(self.frame, hover=theta))
+
+    def set_timings(self, timings: tuple[Timing, ...]) -> None:
+        if timings != self.frame.timings:
+            self._overlay(replace(self.frame, timings=timings))
 
     def set_dragging(self, dragging: bool) -> None:
         self._merging = None
-        if dragging and self.frame.step >= self.frame.length > 0:
-            self._step = END
-        self.overlay(editing=dragging, hover=None)
         if not dragging:
             self._slices.start()
             self._ahead.start()
+        elif self._at_end and not self._leaving:
+            self._amend(replace(self.workspace.scene, step=END))
+        self._overlay(replace(self.frame, editing=dragging, hover=None))
 
-    def _hide_path_ahead(self) -> None:
+    def hide_path_ahead(self) -> None:
         if self.frame.ahead and not self.frame.editing:
-            self.overlay(ahead=False)
+            self._overlay(replace(self.frame, ahead=False))
+
+    def _overlay(self, frame: Frame) -> None:
+        self.frame = frame
+        self.frameChanged.emit()
 
     def shut_down(self) -> None:
         self._slices.stop()
         self._ahead.stop()
-        self.jobs.shut_down()
 
 
-def _view_after(old: Frame, new: Frame) -> View:
-    """The view, without the choices that belonged to axes which are gone."""
-    view, before, after = old.view, old.analysis, new.analysis
-    if (before.design.inputs, before.design.target) != (after.design.inputs, after.design.target):
-        view = view.but(fit_region=None)
-    was, now = before.experiment.settings, after.experiment.settings
-    if (was.features, was.intercept) != (now.features, now.intercept):
-        view = view.but(axes=None, slice_axis=0)
-    if was.axes != now.axes or before.design.target != after.design.target:
-        view = view.but(cost_region=None)
-    return view
-
-
-def _surviving(rows: Indices, work: Workspace) -> Indices:
-    return rows[(rows < work.data.size) & ~np.isin(rows, work.data.deleted)]
+def _with_scene(history: UndoHistory, scene: Scene) -> UndoHistory:
+    return replace(history, present=history.present.with_scene(scene))

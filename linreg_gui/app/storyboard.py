@@ -1,110 +1,89 @@
-"""The list of scenes: authoring it, moving through it, and opening the built-in lessons."""
+"""The scenes: writing them, turning their pages, and presenting them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
-from linreg_gui.app.workspace import Workspace, new_name, work_of
-from linreg_gui.core.explain.scene import Document, Panel, Scene
+from linreg_gui.core.explain.document import Document, Page
+from linreg_gui.core.messages import _
 
 
 class Storyboard:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, mode: Mode) -> None:
+        self._session, self._mode = session, mode
+        self._turned_in = ""
+        """The last opening in which a page was turned."""
 
-    def neighbour(self, offset: int) -> int | None:
-        work = self._session.latest
-        index = (0 if offset > 0 else -1) if work.index is None else work.index + offset
-        return index if 0 <= index < len(work.scenes) else None
+    @property
+    def _document(self) -> Document:
+        return self._session.workspace.document
+
+    @property
+    def has_draft(self) -> bool:
+        """Whether the scene on show differs from how it is kept."""
+        return self._document.page is not None and self._document.page in self._document.drafts
+
+    @property
+    def has_drafts(self) -> bool:
+        return any(page is not None for page in self._document.drafts)
+
+    def can_turn(self, offset: int) -> bool:
+        """Work that was set aside lies before the first scene, except in a talk."""
+        first = -1 if self._document.aside and not self._mode.presenting else 0
+        return first <= self._position + offset < len(self._document.scenes)
 
     def turn(self, offset: int) -> None:
-        if (index := self.neighbour(offset)) is not None:
-            self.show(index)
+        if self.can_turn(offset):
+            position = self._position + offset
+            self.show(None if position < 0 else position)
 
-    def show(self, index: int, writing: bool = False) -> None:
-        """While scenes are being written, their panel stays open in place of the scene's own."""
+    def show(self, page: Page) -> None:
+        self._turned_in = self._session.workspace.opening
+        self._enter(lambda document: document.turned_to(page))
 
-        work = self._session.latest
-        scene = work.scenes[index]
-        if writing:
-            scene = replace(scene, view=scene.view.but(panel="scenes"))
-        self._session.open(replace(work, scene=scene, index=index, visit=new_name()))
+    def toggle_presenting(self) -> None:
+        """From the first scene, unless the user is part of the way through."""
+        workspace, count = self._session.workspace, len(self._document.scenes)
+        under_way = self._turned_in == workspace.opening and 0 <= self._position < count - 1
+        if count and not (self._mode.presenting or workspace.shelved or under_way):
+            self.show(0)
+        self._mode.set_presenting(not self._mode.presenting)
 
     def add(self) -> None:
-        def append(work: Workspace) -> Workspace:
-            scene = replace(_snapshot(work), title=f"Scene {len(work.scenes) + 1}", caption="")
-            return _with_scenes(work, [*work.scenes, scene], len(work.scenes))
-
-        self._session.change(append)
+        title = _("Scene {number}", number=len(self._document.scenes) + 1)
+        self._edit(lambda document: document.with_scene_added(title))
+        self._mode.set_writing(not self._mode.presenting)
 
     def update(self) -> None:
-        """Replace the chosen scene's state with what is on screen."""
+        self._edit(Document.with_scene_updated)
 
-        def retake(work: Workspace) -> Workspace:
-            if work.index is None:
-                return work
-            # The scenes panel hides the scene's own, which is therefore kept.
-            return _with_chosen(work, _snapshot(work, work.scenes[work.index].view.panel))
+    def revert(self) -> None:
+        self._enter(Document.with_scene_reverted)
 
-        self._session.change(retake)
+    def revert_all(self) -> None:
+        self._enter(Document.with_all_reverted)
 
     def describe(self, title: str, caption: str) -> None:
-        def retitle(work: Workspace) -> Workspace:
-            if work.index is None:
-                return work
-            return _with_chosen(
-                work, replace(work.scenes[work.index], title=title, caption=caption)
-            )
-
-        self._session.change(retitle, merge=("describe", self._session.work.index))
+        merge = "describe", self._document.page
+        self._edit(lambda document: document.with_scene_described(title, caption), merge)
 
     def move(self, offset: int) -> None:
-        def reorder(work: Workspace) -> Workspace:
-            if work.index is None or not 0 <= work.index + offset < len(work.scenes):
-                return work
-            scenes = list(work.scenes)
-            scenes.insert(work.index + offset, scenes.pop(work.index))
-            return _with_scenes(work, scenes, work.index + offset)
-
-        self._session.change(reorder)
+        self._edit(lambda document: document.with_scene_moved(offset))
 
     def remove(self) -> None:
-        def drop(work: Workspace) -> Workspace:
-            return _with_scenes(
-                work, [s for i, s in enumerate(work.scenes) if i != work.index], None
-            )
+        self._enter(Document.with_scene_removed)
 
-        self._session.change(drop)
+    @property
+    def _position(self) -> int:
+        return -1 if self._document.page is None else self._document.page
 
-    def with_lesson(self, lesson: Document) -> Workspace:
-        """The lesson, holding the user's own work until it is closed."""
-        work = self._session.work
-        return replace(work_of(lesson), shelved=work.shelved or work)
+    def _edit(self, edit: Callable[[Document], Document], merge: object = None) -> None:
+        self._session.change(lambda old: replace(old, document=edit(old.document)), merge)
 
-    def close_lesson(self) -> None:
-        work = self._session.work
-        self._session.open(
-            work.shelved or Workspace(_with_scenes(work, [], None).scene, origin=work.origin)
-        )
-
-    def begin_talk(self) -> None:
-        """From the first scene, unless the user is part of the way through."""
-        work = self._session.work
-        if work.scenes and not work.shelved and work.index in (None, len(work.scenes) - 1):
-            self.show(0)
-
-
-def _snapshot(work: Workspace, panel: Panel = "") -> Scene:
-    """The panel in which scenes are written is no part of what the class should see."""
-    view = work.scene.view
-    return replace(work.scene, view=view.but(panel=panel) if view.panel == "scenes" else view)
-
-
-def _with_chosen(work: Workspace, scene: Scene) -> Workspace:
-    scenes = [scene if index == work.index else old for index, old in enumerate(work.scenes)]
-    return _with_scenes(work, scenes, work.index)
-
-
-def _with_scenes(work: Workspace, scenes: list[Scene], index: int | None) -> Workspace:
-    title, caption = ("", "") if index is None else (scenes[index].title, scenes[index].caption)
-    scene = replace(work.scene, title=title, caption=caption)
-    return replace(work, scene=scene, scenes=tuple(scenes), index=index)
+    def _enter(self, turn: Callable[[Document], Document]) -> None:
+        session = self._session
+        # A change that may yet be refused must not become a draft.
+        if self._document.page in self._document.drafts:
+            session.catch_up()
+        session.open(session.workspace.showing(turn(self._document)))

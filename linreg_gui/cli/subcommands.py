@@ -14,7 +14,7 @@ from typing import Any
 from linreg_gui.cli.arguments import PICTURE_SUFFIXES, parse
 from linreg_gui.core.data.features import feature
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.explain.scene import Document
+from linreg_gui.core.explain.document import Document
 from linreg_gui.core.formatting import counted, one_line
 from linreg_gui.core.model.analysis import analyse
 from linreg_gui.core.model.experiment import Experiment, Settings

@@ -1,4 +1,4 @@
-"""Names for the array types."""
+"""Names for the array types, and the precision of their numbers."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,3 +6,5 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+
+EPSILON = float(np.finfo(float).eps)

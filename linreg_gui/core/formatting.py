@@ -1,9 +1,11 @@
 """Numbers and lists as people read them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+
+from linreg_gui.core.messages import _, ngettext
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
@@ -27,7 +29,7 @@ def number(value: float, digits: int = 4, *, steady: bool = False) -> str:
         return "—"
     if value == 0:
         return "0"
-    mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
+    mantissa, power = f"{value:.{digits - 1}e}".split("e")
     exponent, suffix = int(power), ""
     if -4 <= exponent < max(9, digits):
         mantissa = f"{value:,.{max(0, digits - 1 - exponent)}f}"
@@ -56,8 +58,21 @@ def counted(count: int, one: str, several: str = "") -> str:
 
 def listed(names: Sequence[str], most: int = 4) -> str:
     if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+        first, rest = in_a_row(names[: most - 1]), len(names) - most + 1
+        return ngettext("{names} and {count} more", "{names} and {count} more", rest, names=first)
+    if len(names) < 2:
+        return "".join(names)
+    return _("{names} and {last}", names=in_a_row(names[:-1]), last=names[-1])
+
+
+def in_a_row(items: Iterable[str]) -> str:
+    """Names or whole labels, with commas between."""
+    return _(", ").join(items)
+
+
+def sentences(*texts: str) -> str:
+    """Whole sentences, one after another. Empty ones are passed over."""
+    return " ".join(filter(None, texts))
 
 
 def one_line(text: str) -> str:

@@ -1,6 +1,7 @@
 """Sizes past which input is refused at once, to protect time and memory."""
 
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.messages import _
 
 MAX_ROWS = 10_000_000
 MAX_COLUMNS = 5_000
@@ -19,11 +20,19 @@ SMALLEST_VALUE = 1e-100
 
 
 def require_at_most(count: int, limit: int, what: str) -> None:
+    """`what` is a whole label, already translated."""
     if count > limit:
-        raise InputError(f"Too many {what}: {count:,}, and the limit is {limit:,}.")
+        raise InputError(
+            _(
+                "{what}: {count} is more than the limit of {limit}.",
+                what=what,
+                count=f"{count:,}",
+                limit=f"{limit:,}",
+            )
+        )
 
 
 def require_table_size(rows: int, columns: int) -> None:
-    require_at_most(rows, MAX_ROWS, "rows")
-    require_at_most(columns, MAX_COLUMNS, "columns")
-    require_at_most(rows * columns, MAX_CELLS, "cells (rows × columns)")
+    require_at_most(rows, MAX_ROWS, _("Rows"))
+    require_at_most(columns, MAX_COLUMNS, _("Columns"))
+    require_at_most(rows * columns, MAX_CELLS, _("Cells (rows × columns)"))

@@ -9,9 +9,12 @@ from PySide6.QtGui import QColor, QPainter
 
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.explain.view import EVERY_PLOT, ViewChanges
+from linreg_gui.core.formatting import in_a_row
+from linreg_gui.core.messages import N_, _
 from linreg_gui.export.layout import TITLE_HEIGHT, lay_out
 from linreg_gui.export.step_line import StepLine
-from linreg_gui.plots.catalogue import cost_plots, plots_of
+from linreg_gui.plots.catalogue import kinds_of
 from linreg_gui.plots.drawing.canvas import Canvas, Device
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import NORMAL
@@ -23,12 +26,20 @@ Size = tuple[int, int]
 Preset = Literal["slide", "column", "web"]
 
 VIEWS = {
-    "all": "All views",
-    "fit": "Fit",
-    "cost": "Cost, as on screen",
-    "surface": "Cost surface",
-    "contour": "Cost contours",
-    "history": "J per iteration",
+    "all": N_("All views"),
+    "fit": N_("Fit"),
+    "cost": N_("Cost, as on screen"),
+    "surface": N_("Cost surface"),
+    "contour": N_("Cost contours"),
+    "history": N_("J per iteration"),
+}
+_CHANGES: dict[str, ViewChanges] = {
+    "all": {"plots": EVERY_PLOT},
+    "fit": {"plots": ("fit",)},
+    "cost": {"plots": ("cost",)},
+    "surface": {"plots": ("cost",), "cost": "surface"},
+    "contour": {"plots": ("cost",), "cost": "contour"},
+    "history": {"plots": ("history",)},
 }
 SHORTEST_SIDE, LONGEST_SIDE, MOST_ELONGATED = 100, 8192, 8
 _RUN_SLICE_SECONDS = 0.004
@@ -43,14 +54,31 @@ class FigureSpec:
     """Pixels to the inch, which sets the size on paper and nothing else."""
 
     def __post_init__(self) -> None:
-        for what, name, known in (("view", self.view, VIEWS), ("theme", self.theme, THEMES)):
-            if name not in known:
-                raise InputError(f"There is no {what} “{name}”: use {', '.join(known)}.")
+        if self.view not in VIEWS:
+            raise InputError(
+                _("There is no view “{name}”: use {names}.", name=self.view, names=in_a_row(VIEWS))
+            )
+        if self.theme not in THEMES:
+            raise InputError(
+                _(
+                    "There is no theme “{name}”: use {names}.",
+                    name=self.theme,
+                    names=in_a_row(THEMES),
+                )
+            )
         short, long = sorted(self.size)
         if short < SHORTEST_SIDE or long > LONGEST_SIDE:
-            raise InputError(f"Each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE} pixels.")
+            raise InputError(
+                _(
+                    "Each side must be from {least} to {most} pixels.",
+                    least=SHORTEST_SIDE,
+                    most=LONGEST_SIDE,
+                )
+            )
         if long > MOST_ELONGATED * short:
-            raise InputError(f"One side can be at most {MOST_ELONGATED} times the other.")
+            raise InputError(
+                _("One side can be at most {ratio} times the other.", ratio=MOST_ELONGATED)
+            )
 
 
 def preset(name: Preset, view: str = "all", theme: str = "light") -> FigureSpec:
@@ -74,31 +102,29 @@ class Figure:
     """Of a frame whose runs have ended. Its generators yield wherever the work can pause."""
 
     def __init__(self, frame: Frame, spec: FigureSpec) -> None:
-        view = frame.view.but(cost=spec.view) if spec.view in ("surface", "contour") else frame.view
+        view = frame.view.but(**_CHANGES[spec.view])
         step = min(frame.step, frame.length)
         # Built anew, to leave behind all that belongs to the pointer.
         self.frame = Frame(frame.analyses, frame.runners, view, step, query=frame.query)
         self.spec, self.theme = spec, THEMES[spec.theme]
-        kinds = _plots_in(spec.view, self.frame)
-        legend = Legend()
-        legend.beside = tuple(kinds)
+        self._titled = kinds = kinds_of(self.frame)
 
         def note_heights(width: float) -> list[float]:
-            heights = [legend.height_for(self.frame, width)]
+            heights = [Legend.height_for(self.frame, width)]
             if frame.fit:
                 heights += [Readout.height_for(frame, width), StepLine.height_for(frame, width)]
             return heights
 
         layout = lay_out(spec.size, kinds, note_heights)
         self.magnification = layout.magnification
-        plots = [*(kind() for kind in kinds), legend, Readout(), StepLine()]
+        plots = [*(kind() for kind in kinds), Legend(), Readout(), StepLine()]
         self.parts: list[tuple[Plot, QRect]] = list(zip(plots, layout.boxes, strict=False))
         for plot, box in self.parts:
             plot.resize(box.width(), box.height())
 
     def show(self, frame: Frame) -> Iterator[None]:
         """Get ready to paint `self.frame`, or the same at another step or from another angle."""
-        for plot, _ in self.parts:
+        for plot, _box in self.parts:
             plot.present(frame, self.theme, self.magnification)
             plot.settle()
             yield
@@ -117,13 +143,8 @@ class Figure:
             painter.translate(box.topLeft())
             if box.intersects(area):
                 (plot.draw_cached if cached else plot.draw)(painter, device)
-            if plot.title:
+            if type(plot) in self._titled:
                 painter.scale(self.magnification, self.magnification)
                 canvas, ink = Canvas(painter, self.theme, device), self.theme.ink
-                canvas.text((10, -TITLE_HEIGHT / 2), plot.title, ink, NORMAL + 2, bold=True)
+                canvas.text((10, -TITLE_HEIGHT / 2), _(plot.title), ink, NORMAL + 2, bold=True)
             painter.restore()
-
-
-def _plots_in(view: str, frame: Frame) -> list[type[Plot]]:
-    plots = plots_of(frame)
-    return {"all": plots, "fit": plots[:1], "history": plots[-1:]}.get(view) or cost_plots(frame)

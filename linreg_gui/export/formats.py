@@ -5,6 +5,8 @@ from typing import Any
 
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.formatting import in_a_row
+from linreg_gui.core.messages import _
 from linreg_gui.export.figure import FigureSpec, Preset
 from linreg_gui.export.pipeline import Export
 from linreg_gui.export.stills import STILLS
@@ -23,4 +25,10 @@ def export_for(
         return STILLS[suffix](frame, spec)
     if suffix in ANIMATIONS:
         return ANIMATIONS[suffix](frame, spec, Motion(seconds, orbit))
-    raise InputError(f"“{path.name}” must end in one of {' '.join([*STILLS, *ANIMATIONS])}")
+    raise InputError(
+        _(
+            "“{name}” must end in one of {suffixes}.",
+            name=path.name,
+            suffixes=in_a_row([*STILLS, *ANIMATIONS]),
+        )
+    )

@@ -12,6 +12,7 @@ from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.frame import frame_of
 from linreg_gui.core.explain.scene import Scene
 from linreg_gui.core.limits import MAX_STEPS
+from linreg_gui.core.messages import _
 from linreg_gui.export.figure import FigureSpec, preset
 from linreg_gui.export.formats import export_for, usual_preset
 from linreg_gui.export.pipeline import export_now
@@ -45,4 +46,4 @@ def _start_qt() -> None:
         platform = "windows" if sys.platform == "win32" else "offscreen"
         QApplication(["linreg-gui", "-platform", platform])
     if not QFontDatabase.families():
-        raise InputError("No fonts are installed. Install some, such as fonts-dejavu-core.")
+        raise InputError(_("No fonts are installed. Install some, such as fonts-dejavu-core."))

@@ -1,11 +1,26 @@
 """The step and the update rule, which in the window are told by its controls."""
 
 from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import width_of, wrapped
 
 _MARGIN, _ROW, _GAP = 12.0, 19.0, 16.0
+_ENDINGS = {
+    "converged": (
+        N_("step {step} of {length}, converged"),
+        N_("step {step} of {length}, converged at {last}"),
+    ),
+    "stopped": (
+        N_("step {step} of {length}, stopped"),
+        N_("step {step} of {length}, stopped at {last}"),
+    ),
+    "diverged": (
+        N_("step {step} of {length}, diverged"),
+        N_("step {step} of {length}, diverged at {last}"),
+    ),
+}
 
 
 class StepLine(Plot):
@@ -26,16 +41,20 @@ class StepLine(Plot):
 
 def _step_text(frame: Frame) -> str:
     run = frame.runners[0].fit.run
-    ending = f", {run.status}" if frame.step >= run.last else ""
-    if ending and run.last < frame.length:
-        ending += f" at {run.last:,}"
-    return f"step {frame.step:,} of {frame.length:,}{ending}"
+    step, length = f"{frame.step:,}", f"{frame.length:,}"
+    if run.status is None or frame.step < run.last:
+        return _("step {step} of {length}", step=step, length=length)
+    at_the_end, earlier = _ENDINGS[run.status]
+    message = earlier if run.last < frame.length else at_the_end
+    return _(message, step=step, length=length, last=f"{run.last:,}")
 
 
 def _rule_rows(frame: Frame, width: float) -> dict[int, str]:
     """Beside the step where there is room even at the end of the run, and otherwise under it."""
     settings, room = frame.analysis.experiment.settings, width - 2 * _MARGIN
-    text = f"{settings.update} update: {settings.rule.formula}"
+    text = _(
+        "{rule} update: {formula}", rule=_(settings.rule.title), formula=_(settings.rule.formula)
+    )
     if width_of(_step_text(frame.at(frame.length))) + _GAP + width_of(text) <= room:
         return {0: text}
     clauses = [text] if width_of(text) <= room else text.split("  ")

@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 
 from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.messages import N_, _
 from linreg_gui.export.figure import Figure, FigureSpec, finish_runs
 from linreg_gui.export.pipeline import Export
 from linreg_gui.plots.drawing.text import font
@@ -31,7 +32,7 @@ Pixels = NDArray[np.uint8]
 
 _PIXELS_A_SLICE = 2_200_000
 _INCHES_A_METRE = 1 / 0.0254
-_TITLE = "Linear regression by gradient descent"
+_TITLE = N_("Linear regression by gradient descent")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -123,7 +124,7 @@ def _svg_device(buffer: QBuffer, spec: FigureSpec) -> QPaintDevice:
     device.setSize(QSize(*spec.size))
     device.setViewBox(QRect(0, 0, *spec.size))
     device.setResolution(spec.dpi)
-    device.setTitle(_TITLE)
+    device.setTitle(_(_TITLE))
     return device
 
 
@@ -134,7 +135,7 @@ def _pdf_device(buffer: QBuffer, spec: FigureSpec) -> QPaintDevice:
     device.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, matchPolicy=exact))
     device.setPageMargins(QMarginsF())
     device.setResolution(spec.dpi)
-    device.setTitle(_TITLE)
+    device.setTitle(_(_TITLE))
     device.setCreator("linreg-gui")
     return device
 
@@ -151,7 +152,7 @@ def _write_svg(family: str, pieces: Iterator[bytes], path: Path) -> None:
     """Qt copies control characters into the XML, and names a font that only it may know."""
     text = _NOT_XML.sub("▯", next(pieces).decode(errors="replace"))
     fonts = "font-family=" + quoteattr(f"'{family}', sans-serif")
-    path.write_text(re.sub('font-family="[^"]*"', lambda _: fonts, text), encoding="utf-8")
+    path.write_text(re.sub('font-family="[^"]*"', lambda match: fonts, text), encoding="utf-8")
 
 
 def _write_pdf(pieces: Iterator[bytes], path: Path) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.explain.pacing import PLAYBACK_SECONDS, pace_of
+from linreg_gui.core.messages import _
 from linreg_gui.export.encoders import GIF_RATE, MP4_RATE, write_gif, write_mp4
 from linreg_gui.export.figure import Figure, FigureSpec, finish_runs
 from linreg_gui.export.pipeline import Export
@@ -28,8 +29,13 @@ class Motion:
 
     def __post_init__(self) -> None:
         if not SHORTEST_SECONDS <= self.seconds <= LONGEST_SECONDS:
-            limits = f"{SHORTEST_SECONDS:g} to {LONGEST_SECONDS:g}"
-            raise InputError(f"An animation must last from {limits} seconds.")
+            raise InputError(
+                _(
+                    "An animation must last from {least} to {most} seconds.",
+                    least=f"{SHORTEST_SECONDS:g}",
+                    most=f"{LONGEST_SECONDS:g}",
+                )
+            )
 
     def moments(self, rate: int) -> list[float]:
         """When each picture appears."""
@@ -50,9 +56,11 @@ def check_animation(frame: Frame, spec: FigureSpec) -> None:
     if frame.fit is None:
         raise InputError(frame.analysis.needs)
     if spec.theme == "transparent":
-        raise InputError("An animation cannot be transparent: use the light or the dark theme.")
+        raise InputError(_("An animation cannot be transparent: use the light or the dark theme."))
     if max(spec.size) > LONGEST_VIDEO_SIDE:
-        raise InputError(f"An animation can be at most {LONGEST_VIDEO_SIDE} pixels a side.")
+        raise InputError(
+            _("An animation can be at most {most} pixels a side.", most=LONGEST_VIDEO_SIDE)
+        )
 
 
 def mp4(frame: Frame, spec: FigureSpec, motion: Motion) -> Export[Pixels]:
@@ -81,7 +89,7 @@ def pictures(
     """While nothing moves it yields the same array again, which the encoders notice."""
     yield from finish_runs(frame)
     figure = Figure(frame, spec)
-    if not any(isinstance(plot, SolidPlot) for plot, _ in figure.parts):
+    if not any(isinstance(plot, SolidPlot) for plot, box in figure.parts):
         motion = replace(motion, orbit=False)
     painted = None
     for moment in moments:

@@ -8,7 +8,8 @@ from typing import Any
 
 from linreg_gui.core.data.features import sources
 from linreg_gui.core.errors import Progress, ignore_progress
-from linreg_gui.core.explain.scene import Document, Scene
+from linreg_gui.core.explain.document import Document
+from linreg_gui.core.explain.scene import Scene, view_after
 from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.saved import linreg
 from linreg_gui.files.tables.reading import Reading, ReadOptions
@@ -44,9 +45,8 @@ def remodelled(scene: Scene, model: Mapping[str, Any]) -> Scene:
     experiment = experiment.but(**changes)
     if experiment == old:
         return scene
-    # Pins predict the old target, and the plots' ranges were chosen for the old axes.
+    # Pins predict the old target.
     pins = scene.pins if experiment.target == old.target else ()
-    view = scene.view
-    if (experiment.target, experiment.settings.axes) != (old.target, old.settings.axes):
-        view = view.but(fit_region=None, cost_region=None, axes=None, slice_axis=0)
-    return replace(scene, experiment=experiment, pins=pins, view=view)
+    return replace(
+        scene, experiment=experiment, pins=pins, view=view_after(scene.view, old, experiment)
+    )

@@ -7,6 +7,7 @@ from importlib.resources import files
 import numpy as np
 
 from linreg_gui.core.data.dataset import Dataset, dataset_of
+from linreg_gui.core.messages import N_, _
 
 
 @dataclass(frozen=True)
@@ -17,18 +18,21 @@ class Sample:
 
 SAMPLES = {
     "houses": Sample(
-        "Houses", "Synthetic: floor size in ft², the plot’s sides in ft, price in thousands."
+        N_("Houses"),
+        N_("Synthetic: floor size in ft², the plot’s sides in ft, price in thousands."),
     ),
-    "galileo": Sample("Galileo’s ramp", "Galileo’s ramp experiment (1609), in punti."),
+    "galileo": Sample(N_("Galileo’s ramp"), N_("Galileo’s ramp experiment (1609), in punti.")),
     "engel": Sample(
-        "Engel’s food spending", "Engel (1857): Belgian households. Public domain, via statsmodels."
+        N_("Engel’s food spending"),
+        N_("Engel (1857): Belgian households. Public domain, via statsmodels."),
     ),
     "stackloss": Sample(
-        "Brownlee’s stack loss",
-        "Brownlee (1965): 21 days of a plant. Public domain, via statsmodels.",
+        N_("Brownlee’s stack loss"),
+        N_("Brownlee (1965): 21 days of a plant. Public domain, via statsmodels."),
     ),
     "longley": Sample(
-        "Longley’s economy", "Longley (1967): the US in 1947–62. Public domain, via statsmodels."
+        N_("Longley’s economy"),
+        N_("Longley (1967): the US in 1947–62. Public domain, via statsmodels."),
     ),
 }
 DEFAULT_SAMPLE = "houses"
@@ -40,4 +44,4 @@ def load_sample(key: str) -> Dataset:
     text = files("linreg_gui.resources").joinpath("samples", f"{key}.csv").read_text("utf-8")
     header, *rows = text.splitlines()
     columns = zip(header.split(","), np.loadtxt(rows, delimiter=",").T, strict=True)
-    return dataset_of(SAMPLES[key].title, dict(columns), SAMPLES[key].credit)
+    return dataset_of(_(SAMPLES[key].title), dict(columns), _(SAMPLES[key].credit))

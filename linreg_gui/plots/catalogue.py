@@ -1,8 +1,8 @@
 """Which plots show a frame. The window and the exports both ask here."""
 
 from linreg_gui.core.explain.frame import Frame
-from linreg_gui.core.explain.scene import FitView
-from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot, rival_of
+from linreg_gui.core.explain.view import PlotName
+from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
 from linreg_gui.plots.cost.history import HistoryPlot
 from linreg_gui.plots.cost.parabola import SlicePlot
 from linreg_gui.plots.cost.surface import SurfacePlot
@@ -14,24 +14,34 @@ from linreg_gui.plots.fit.surface import FitSurfacePlot
 _FIT_PLOTS: dict[str, type[Plot]] = {"predicted": PredictedPlot, "residuals": ResidualPlot}
 
 
-def fit_plot(frame: Frame, choice: FitView) -> type[Plot]:
-    inputs = len(frame.analysis.design.inputs)
-    natural = PointEditor if inputs < 2 else FitSurfacePlot if inputs == 2 else PredictedPlot
-    return _FIT_PLOTS.get(choice, natural) if frame.fit else natural
+def plots_of(frame: Frame) -> dict[PlotName, list[type[Plot]]]:
+    """Those that the view shows, from left to right."""
+    every: dict[PlotName, list[type[Plot]]] = {
+        "fit": [_fit_plot(frame)],
+        "cost": _cost_plots(frame),
+        "history": [HistoryPlot],
+    }
+    return {name: kinds for name, kinds in every.items() if name in frame.view.plots}
 
 
-def cost_plots(frame: Frame) -> list[type[Plot]]:
+def kinds_of(frame: Frame) -> list[type[Plot]]:
+    return [kind for kinds in plots_of(frame).values() for kind in kinds]
+
+
+def _fit_plot(frame: Frame) -> type[Plot]:
+    if frame.shows_curve:
+        return PointEditor
+    natural = FitSurfacePlot if len(frame.analysis.design.inputs) == 2 else PredictedPlot
+    return _FIT_PLOTS.get(frame.view.fit, natural) if frame.fit else natural
+
+
+def _cost_plots(frame: Frame) -> list[type[Plot]]:
     choice = frame.view.cost
     if choice == "slice" or frame.analysis.experiment.settings.parameters == 1:
         return [SlicePlot]
-    if choice == "scalings" and rival_of(frame):
+    if choice == "scalings" and frame.rival:
         return [ContourPlot, RivalContourPlot]
     return [SurfacePlot if choice == "surface" else ContourPlot]
-
-
-def plots_of(frame: Frame) -> list[type[Plot]]:
-    """From left to right."""
-    return [fit_plot(frame, frame.view.fit), *cost_plots(frame), HistoryPlot]
 
 
 def share_of_width(kind: type[Plot]) -> int:

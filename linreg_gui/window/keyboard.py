@@ -1,8 +1,18 @@
-"""Whether a key belongs to the control that has the focus, or to the window's shortcuts."""
+"""Sharing the keyboard between the control that has the focus and the window's commands."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QAbstractSlider,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from linreg_gui.window.widgets.controls import Field
 
 _Key = Qt.Key
 _MOVING_KEYS = (
@@ -15,13 +25,29 @@ def keeps_key(control: QWidget, event: QKeyEvent) -> bool:
     """Whether the control has its own use for a key that is also a shortcut."""
     if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
         return False
+    if event.key() == _Key.Key_Escape:
+        return True
     if isinstance(control, QAbstractButton):
         return event.key() == _Key.Key_Space
     typing = not isinstance(control, QAbstractSlider) and event.text().isprintable()
     return event.key() in _MOVING_KEYS or (typing and bool(event.text()))
 
 
-def finishes_field(control: QWidget, event: QKeyEvent) -> bool:
-    """After Enter the next keys are meant for the plots, unless the text needs correcting."""
+def gives_keys_back(control: QWidget, event: QKeyEvent) -> bool:
+    """Esc does, and so does Enter in a field unless its text needs correcting."""
     accepted = isinstance(control, QLineEdit | QSpinBox) and control.property("role") != "warning"
-    return accepted and event.key() in (_Key.Key_Return, _Key.Key_Enter)
+    entered = accepted and event.key() in (_Key.Key_Return, _Key.Key_Enter)
+    return entered or event.key() == _Key.Key_Escape
+
+
+def finish_typing(control: QWidget | None) -> None:
+    """As if the user had left the field or the cell."""
+    viewport = control.parentWidget() if control else None
+    table = viewport.parentWidget() if viewport else None
+    if isinstance(control, Field):
+        control.finish()
+    elif isinstance(control, QSpinBox):
+        control.interpretText()
+    elif isinstance(control, QLineEdit) and isinstance(table, QAbstractItemView):
+        table.commitData(control)
+        table.closeEditor(control, QAbstractItemDelegate.EndEditHint.NoHint)

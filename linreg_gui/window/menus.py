@@ -1,23 +1,24 @@
 """Where the commands are found: the menu bar, the toolbar and the switches over the plots."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
+from linreg_gui.app.application import App
+from linreg_gui.app.copy_labels import label_of
 from linreg_gui.core.explain.landscape import chosen_axes
+from linreg_gui.core.messages import _
 from linreg_gui.files.samples import SAMPLES, load_sample
 from linreg_gui.files.saved.lessons import lessons
 from linreg_gui.plots.cost.cost_plot import theta_label
-from linreg_gui.window.plot_area.plot_area import COST, FIT, HISTORY
+from linreg_gui.window.panels.catalogue import TABS
+from linreg_gui.window.plot_area.plot_area import COST, FIT, HISTORY, PlotArea
+from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import action_button, literal, menu_button, row
 
-if TYPE_CHECKING:
-    from linreg_gui.window.main_window import MainWindow
-
+_LONGEST_ENTRY = 140
 Entry = tuple[str, Callable[[], object]] | tuple[str, Callable[[], object], bool]
 """Words, what they do and, for a choice, whether it is the chosen one."""
 
@@ -30,6 +31,7 @@ class ListMenu(QMenu):
         self._entries = entries
         self._made: dict[QAction, Callable[[], object]] = {}
         self._end = self.addSeparator()
+        self.setStyleSheet("QMenu { menu-scrollable: 1; }")
         self.aboutToShow.connect(self.fill)
 
     def fill(self) -> None:
@@ -38,8 +40,10 @@ class ListMenu(QMenu):
             old.deleteLater()
         self._made = {}
         entries = list(self._entries())
-        for words, run, *chosen in entries or [("None", self.hide)]:
-            action = QAction(literal(words), self, checkable=bool(chosen), enabled=bool(entries))
+        for words, run, *chosen in entries or [(_("None"), self.hide)]:
+            action = QAction(
+                literal(words, _LONGEST_ENTRY), self, checkable=bool(chosen), enabled=bool(entries)
+            )
             action.setChecked(any(chosen))
             action.triggered.connect(self._run)
             self.insertAction(self._end, action)
@@ -52,34 +56,35 @@ class ListMenu(QMenu):
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    def __init__(self, window: QMainWindow, app: App, actions: Actions, plots: PlotArea) -> None:
+        self._window, self._app, self._actions = window, app, actions
         self.samples = self._filled(
-            ListMenu("Sa&mples", window, self._samples), "generate", "canvas"
+            ListMenu(_("Sa&mples"), window, self._samples), "generate", "canvas"
         )
         self.lessons = self._filled(
-            ListMenu("&Lessons", window, self._lessons),
-            *("add scene", "next scene", "previous scene", "close lesson"),
+            ListMenu(_("&Lessons"), window, self._lessons),
+            *("add scene", "update scene", "revert scene", "revert scenes", ""),
+            *("next scene", "previous scene", "close lesson"),
         )
-        self.recent = ListMenu("Open &recent", window, self._recent)
-        self.recover = ListMenu("Recover &unsaved work", window, self._copies)
-        self.panels = ListMenu("Pa&nel", window, self._panels)
+        self.recent = ListMenu(_("Open &recent"), window, self._recent)
+        self.recover = ListMenu(_("Recover &unsaved work"), window, self._copies)
+        self.panels = ListMenu(_("Pa&nel"), window, self._panels)
         self.axes = [
             ListMenu(title, window, partial(self._axis_choices, place))
-            for place, title in enumerate(("&First θ axis", "Secon&d θ axis"))
+            for place, title in enumerate((_("&First θ axis"), _("Secon&d θ axis")))
         ]
         self.export = self._menu(
-            "&Export",
+            _("&Export"),
             *("figure", "animation", "copy figure", "", "copy formula", "copy latex", ""),
             *("export steps", "export points", "export predictions", "export script"),
         )
         self.fit = self._menu(
-            "&Fit plot",
+            _("&Fit plot"),
             *("fit auto", "fit predicted", "fit residuals", ""),
             *("residuals lines", "residuals squares", "guess", "", "reset view"),
         )
         self.cost = self._menu(
-            "&Cost plot",
+            _("&Cost plot"),
             *("cost surface", "cost contour", "cost slice", "race scalings", ""),
             *("gradient", "equal_axes", ""),
             *self.axes,
@@ -87,7 +92,7 @@ class Menus:
         )
         self._build_menu_bar()
         self.toolbar = self._build_toolbar()
-        self._build_switches()
+        self._build_switches(plots)
 
     def _menu(self, title: str, *items: str | QMenu) -> QMenu:
         return self._filled(QMenu(title, self._window), *items)
@@ -98,7 +103,7 @@ class Menus:
             if isinstance(item, QMenu):
                 menu.addMenu(item)
             elif item:
-                menu.addAction(self._window.commands[item])
+                menu.addAction(self._actions[item])
             else:
                 menu.addSeparator()
         return menu
@@ -107,15 +112,15 @@ class Menus:
         camera = ("turn left", "turn right", "tilt up", "tilt down", "zoom in", "zoom out")
         # fmt: off
         menus: dict[str, list[str | QMenu]] = {
-            "&File": ["open", self.recent, self.samples, self.recover, "",
+            _("&File"): ["open", self.recent, self.samples, self.recover, "",
                       "save", "save as", self.export, "", "quit"],
-            "&Edit": ["undo", "redo", "", "paste", "delete", "exclude", "",
+            _("&Edit"): ["undo", "redo", "", "paste", "delete", "exclude", "",
                       "points", "spray", "eraser"],
-            "&Run": ["play", "forward", "back", "first", "last", "",
+            _("&Run"): ["play", "forward", "back", "first", "last", "",
                      "raise alpha", "lower alpha", "fix", "", "compare", "guess", "",
                      "pin", "sweep", "race scalings", "unpin"],
-            "&View": [self.fit, self.cost, "log_cost", "log_steps", self.panels, "",
-                      "only fit", "only cost", "only iteration", self._menu("C&amera", *camera),
+            _("&View"): [self.fit, self.cost, "log_cost", "log_steps", self.panels, "",
+                      "only fit", "only cost", "only iteration", self._menu(_("C&amera"), *camera),
                       "reset view", "", "dark", "present", "unlock"],
         }
         # fmt: on
@@ -123,13 +128,13 @@ class Menus:
         for title, items in menus.items():
             bar.addMenu(self._menu(title, *items))
         bar.addMenu(self.lessons)
-        bar.addMenu(self._menu("&Help", "shortcuts", "about"))
+        bar.addMenu(self._menu(_("&Help"), "shortcuts", "about"))
 
     def _button(self, name: str, role: str = "") -> QWidget:
-        return action_button(self._window.commands[name], role)
+        return action_button(self._actions[name], role)
 
     def _build_toolbar(self) -> QToolBar:
-        toolbar = QToolBar("Toolbar", self._window, movable=False)
+        toolbar = QToolBar(_("Toolbar"), self._window, movable=False)
         toolbar.toggleViewAction().setVisible(False)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -137,9 +142,9 @@ class Menus:
             (
                 self._button("open"),
                 menu_button(
-                    "Samples", "Sample data, a generator and an empty canvas", self.samples
+                    _("Samples"), _("Sample data, a generator and an empty canvas"), self.samples
                 ),
-                menu_button("Lessons", "Guided demonstrations", self.lessons),
+                menu_button(_("Lessons"), _("Guided demonstrations"), self.lessons),
             ),
             (self._button("undo"), self._button("redo")),
             (self._button("compare", "outlined"),),
@@ -147,7 +152,7 @@ class Menus:
                 self._button("pin"),
                 self._button("sweep"),
                 gap,
-                menu_button("Export", "Figures, video, numbers and code", self.export),
+                menu_button(_("Export"), _("Figures, video, numbers and code"), self.export),
                 self._button("present"),
             ),
         )
@@ -159,55 +164,55 @@ class Menus:
         self._window.addToolBar(toolbar)
         return toolbar
 
-    def _build_switches(self) -> None:
+    def _build_switches(self, plots: PlotArea) -> None:
         switches = {
             FIT: (
                 "points",
                 "spray",
                 "eraser",
-                menu_button("View", "Other views of the fit", self.fit),
+                menu_button(_("View"), _("Other views of the fit"), self.fit),
             ),
             COST: (
                 "cost surface",
                 "cost contour",
-                menu_button("More", "Axes and overlays", self.cost),
+                menu_button(_("More"), _("Axes and overlays"), self.cost),
             ),
             HISTORY: ("log_cost", "log_steps"),
         }
         for place, items in switches.items():
             widgets = (self._button(item) if isinstance(item, str) else item for item in items)
-            self._window.stage.panes[place].switches.setLayout(row(*widgets, gap=1))
+            plots.panes[place].switches.setLayout(row(*widgets, gap=1))
 
     def _samples(self) -> Iterable[Entry]:
-        start_with = self._window.documents.start_with
+        start_with = self._app.documents.start_with
         for key, sample in SAMPLES.items():
-            yield sample.title, partial(start_with, partial(load_sample, key))
+            yield _(sample.title), partial(start_with, partial(load_sample, key))
 
     def _lessons(self) -> Iterable[Entry]:
         for number, lesson in enumerate(lessons(), 1):
-            yield f"{number}. {lesson.title}", partial(self._window.open_lesson, lesson)
+            yield f"{number}. {lesson.title}", partial(self._app.documents.open_lesson, lesson)
 
     def _recent(self) -> Iterable[Entry]:
-        window = self._window
-        return [(path.name, partial(window.documents.open, path)) for path in window.prompts.recent]
+        app = self._app
+        return [(path.name, partial(app.documents.open, path)) for path in app.preferences.recent]
 
     def _copies(self) -> Iterable[Entry]:
-        for path in self._window.recovery.copies():
-            when = datetime.fromtimestamp(path.stat().st_mtime)
-            yield f"{when:%Y-%m-%d %H:%M:%S}", partial(self._window.documents.recover, path)
+        for copy in self._app.recovery.copies():
+            yield label_of(copy), partial(self._app.documents.recover, copy)
 
     def _panels(self) -> Iterable[Entry]:
-        for tab in self._window.drawer.tabs.values():
-            if not tab.isHidden():
-                yield tab.text(), tab.click, tab.isChecked()
+        mode, has_file = self._app.mode, self._app.session.workspace.origin
+        for name, (title, _tip) in TABS.items():
+            if name != "file" or has_file:
+                yield _(title), partial(mode.toggle_panel, name), name == mode.panel
 
     def _axis_choices(self, place: int) -> Iterable[Entry]:
-        session = self._window.session
+        session = self._app.session
         fit = session.frame.fit
         if fit and fit.settings.parameters > 1:
-            axes = chosen_axes(fit, session.view)
+            axes = chosen_axes(fit, session.frame.view)
             for index in range(fit.settings.parameters):
                 other = axes[place] if index == axes[1 - place] else axes[1 - place]
                 pair = (other, index) if place else (index, other)
-                choose = partial(session.look, axes=pair, cost_region=None)
+                choose = partial(session.set_view, axes=pair, cost_region=None)
                 yield theta_label(fit, index), choose, index == axes[place]

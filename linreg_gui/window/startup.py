@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -16,15 +17,15 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from linreg_gui.app.documents import read_work
-from linreg_gui.app.workspace import Workspace
+from linreg_gui.app.application import App
+from linreg_gui.app.documents import opened_data, read_source
 from linreg_gui.core.errors import InputError, ignore_progress
 from linreg_gui.core.explain.frame import frame_of
-from linreg_gui.core.explain.scene import Scene
-from linreg_gui.core.model.experiment import new_experiment
+from linreg_gui.core.messages import _
 from linreg_gui.files.opening import remodelled
 from linreg_gui.files.samples import DEFAULT_SAMPLE, load_sample
 from linreg_gui.files.tables.reading import ReadOptions
+from linreg_gui.window.desktop import QtDesktop
 from linreg_gui.window.main_window import MainWindow
 
 _READ_FIRST_BYTES = 5_000_000
@@ -34,27 +35,31 @@ def run_window(path: Path | None, read_options: ReadOptions, model: Mapping[str,
     """A small file is read first, so that bad input is refused; a large one loads with progress."""
     large = path is not None and path.is_file() and path.stat().st_size > _READ_FIRST_BYTES
     if path and not large:
-        work = read_work(path, read_options, model, ignore_progress)
+        opened = read_source(path, read_options, model, ignore_progress)
     else:
-        scene = Scene(new_experiment(load_sample(DEFAULT_SAMPLE)))
-        work = Workspace(scene if large else remodelled(scene, model))
-    frame = frame_of(work.scene)
+        opened = opened_data(load_sample(DEFAULT_SAMPLE))
+        scene = remodelled(opened.workspace.scene, {} if large else model)
+        opened = replace(opened, workspace=opened.workspace.with_scene(scene))
+    frame = frame_of(opened.workspace.scene)
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
-        raise InputError("There is no display to open a window on. `fit` and `export` need none.")
+        raise InputError(
+            _("There is no display to open a window on. `fit` and `export` need none.")
+        )
 
-    app = application()
+    qt = application()
     home = Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     )
-    window = MainWindow(home, work, frame, None if large else path)
-    sys.excepthook = partial(report_error, window, home / "errors.log")
+    app = App(home, QtDesktop(), opened, frame)
+    window = MainWindow(app)
+    sys.excepthook = partial(report_error, app, home / "errors.log")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if path and large:
-        window.documents.open(path, read_options, model)
+        app.documents.open(path, read_options, model)
     window.show()
     gc.freeze()  # or a full collection walks every object of the libraries, in mid-playback
-    return app.exec()
+    return qt.exec()
 
 
 def application() -> QApplication:
@@ -67,18 +72,21 @@ def application() -> QApplication:
 
 
 def report_error(
-    window: MainWindow,
+    app: App,
     log: Path,
     kind: type[BaseException],
     error: BaseException,
     traceback: TracebackType | None,
 ) -> None:
     """The work is immutable, so whatever went wrong has left it whole."""
-    window.playback.pause()
-    message = f"Something went wrong ({kind.__name__}: {error}). Your work is intact."
-    message += f" The details are in {log}."
-    if window.toast.isHidden() or window.toast.message.text() != message:
-        window.toast.warn(message)
+    app.playback.pause()
+    message = _(
+        "Something went wrong ({error}). Your work is intact. The details are in {log}.",
+        error=f"{kind.__name__}: {error}",
+        log=log,
+    )
+    if app.notices.current is None or app.notices.current.text != message:
+        app.notices.warn(message)
         log.parent.mkdir(parents=True, exist_ok=True)
         logging.basicConfig(
             filename=log, encoding="utf-8", format="%(asctime)s %(message)s", force=True

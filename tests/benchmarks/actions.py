@@ -28,22 +28,22 @@ def measure(scene, action):
 
 def opening(path, features=3):
     def act(window):
-        before = window.session.work.data
-        window.documents.open(path, model={"features": inputs.names(features)})
-        wait_until(lambda: window.session.work.data is not before)
+        before = window.app.session.workspace.data
+        window.app.documents.open(path, model={"features": inputs.names(features)})
+        wait_until(lambda: window.app.session.workspace.data is not before)
 
     return lambda window: lambda: act(window)
 
 
 def setting(**settings):
-    return lambda window: lambda: window.editor.set(**settings)
+    return lambda window: lambda: window.app.editor.set(**settings)
 
 
 def chosen_path(window, suffix):
     """The file chooser is the one part that is replaced."""
     path = inputs.FOLDER / f"out{suffix}"
     path.unlink(missing_ok=True)
-    window.prompts.to_write = lambda *_, **__: path
+    window.app.destinations.choose = lambda *_, **__: path
     return path
 
 
@@ -64,7 +64,7 @@ def export(suffix, seconds=None):
 
     def prepare(window):
         path = chosen_path(window, suffix)
-        window.session.seek(window.session.frame.length)
+        window.app.session.seek(window.app.session.frame.length)
         QApplication.sync()
         window.commands["animation" if seconds else "figure"].trigger()
         QApplication.sync()
@@ -85,11 +85,11 @@ def copy_figure(window):
 
 
 def is_edited(window):
-    return window.session.history.present.data.is_edited
+    return window.app.session.workspace.data.is_edited
 
 
 def edit(window):
-    window.editor.set_cells(0, {0: 123.0})
+    window.app.editor.set_cells(0, {0: 123.0})
     ours.settle(window)
 
 
@@ -100,7 +100,7 @@ def undo(window):
 
 def safety_copy(window):
     edit(window)
-    return lambda: wait_until(window.recovery.copies)
+    return lambda: wait_until(lambda: window.app.recovery.idle)
 
 
 def closing(window):
@@ -122,7 +122,7 @@ def select_all(window):
 
     def act():
         QTest.keyClick(table, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
-        frame = window.session.frame
+        frame = window.app.session.frame
         require(len(frame.selection) == frame.analysis.design.m, "Not all rows are selected.")
 
     return act
@@ -134,5 +134,5 @@ def edit_cell(window):
 
 
 def delete_half(window):
-    window.session.select(np.arange(0, window.session.work.data.size, 2))
+    window.app.session.select(np.arange(0, window.app.session.workspace.data.size, 2))
     return until(window.commands["delete"].trigger, lambda: is_edited(window))

@@ -18,14 +18,14 @@ LATE = range(97_000, 131_000, 1_000)
 
 def rival(kind, window):
     """The same problem, with its plots over the same part of the screen."""
-    x, y = (column.values for column in window.session.work.data.columns)
+    x, y = (column.values for column in window.app.session.workspace.data.columns)
     problem = Problem(x, y, ALPHA, STEPS)
     require_same_run(window, problem)
     return fill_screen(kind(problem, ours.plot_area(window)))
 
 
 def require_same_run(window, problem):
-    fit = window.session.frame.fit
+    fit = window.app.session.frame.fit
     costs = [fit.cost(step) for step in range(STEPS + 1)]
     same = np.allclose(fit.run.thetas, problem.thetas) and np.allclose(costs, problem.costs)
     report.require(same, "The baseline takes other steps.")
@@ -73,7 +73,7 @@ def playback():
 def rotation():
     with ours.opened(inputs.scene(100, **RUN)) as window:
         other = rival(Redrawn, window)
-        window.session.seek(STEPS)
+        window.app.session.seek(STEPS)
         other.show_step(STEPS)
         axes = other.plots.cost
         turning = drag(
@@ -92,7 +92,7 @@ def rotation():
 def drags():
     with ours.opened(inputs.scene(1000, **RUN)) as window:
         other = rival(Redrawn, window)
-        window.session.seek(STEPS)
+        window.app.session.seek(STEPS)
         problem, slider, whole = other.plots.problem, other.slider, []
 
         def outcome():
@@ -106,8 +106,8 @@ def drags():
 
         def with_whole_run(animation):
             def state():
-                whole.append(window.session.frame.step == STEPS)
-                return window.session.frame.fit.cost(STEPS)
+                whole.append(window.app.session.frame.step == STEPS)
+                return window.app.session.frame.fit.cost(STEPS)
 
             animation.state = state
             return animation
@@ -122,8 +122,8 @@ def drags():
         other.close()
         # A drag takes one time slice of the run, which a busy machine can cut short.
         report.require(np.mean(whole) > 0.9, "The drags left the run unfinished.")
-        edited = window.session.work.data
-        alpha = window.session.frame.fit.alpha
+        edited = window.app.session.workspace.data
+        alpha = window.app.session.frame.fit.alpha
         require_same_run(window, Problem(edited.values(0), edited.values(1), alpha, STEPS))
     for name, what in (("point", "a point"), ("alpha", "α")):
         theirs = times[f"{name}_matplotlib"]

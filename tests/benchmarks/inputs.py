@@ -6,8 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from linreg_gui.core.data.dataset import Column, Dataset
+from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.pins import pinned
-from linreg_gui.core.explain.scene import Document, Scene, View
+from linreg_gui.core.explain.scene import Scene
+from linreg_gui.core.explain.view import View
 from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.saved import linreg
 

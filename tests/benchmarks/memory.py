@@ -9,7 +9,7 @@ from statistics import median
 
 from PySide6.QtWidgets import QApplication
 
-from linreg_gui.app.workspace import MAX_UNDO_STEPS
+from linreg_gui.app.undo import MAX_UNDO_STEPS
 from tests.benchmarks import actions, inputs, ours, report
 from tests.benchmarks.screen import Paints, wait, wait_until
 
@@ -22,10 +22,12 @@ def megabytes(field):
 
 
 def play(window):
-    window.playback.toggle()
+    window.app.playback.toggle()
     wait(2)
-    report.require(window.playback.playing and window.session.frame.step, "It did not play.")
-    window.playback.toggle()
+    report.require(
+        window.app.playback.playing and window.app.session.frame.step, "It did not play."
+    )
+    window.app.playback.toggle()
 
 
 def paused(window):
@@ -40,9 +42,9 @@ def paused(window):
 
 
 def edit(window, number):
-    before = window.session.work.data
-    window.editor.set_cells(number % 50, {0: 100 + number / 100})
-    wait_until(lambda: window.session.work.data is not before)
+    before = window.app.session.workspace.data
+    window.app.editor.set_cells(number % 50, {0: 100 + number / 100})
+    wait_until(lambda: window.app.session.workspace.data is not before)
     QApplication.sync()
     return megabytes("VmRSS")
 

@@ -14,7 +14,11 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from linreg_gui.app.application import App
+from linreg_gui.app.documents import Opened
 from linreg_gui.app.workspace import Workspace
+from linreg_gui.core.explain.document import Document
+from linreg_gui.window.desktop import QtDesktop
 from linreg_gui.window.main_window import MainWindow
 from linreg_gui.window.plot_area.plot_area import COST, FIT
 from linreg_gui.window.startup import application
@@ -37,12 +41,13 @@ def opened(scene):
     # A frame or a file that never comes ends the group, and says where it was waiting.
     faulthandler.dump_traceback_later(PATIENCE_SECONDS, exit=True)
     application()
-    window = fill_screen(MainWindow(Path(tempfile.mkdtemp(dir=FOLDER)), Workspace(scene)))
-    window.session.refused.connect(lambda message: fail(RuntimeError(message)))
+    home, work = Path(tempfile.mkdtemp(dir=FOLDER)), Opened(Workspace(Document(scene)), True)
+    window = fill_screen(MainWindow(App(home, QtDesktop(), work)))
+    window.app.session.refused.connect(lambda message: fail(RuntimeError(message)))
     settle(window)
     gc.freeze()  # as the app does once its window is up
     yield window
-    window.session.shut_down()  # closing would also write a safety copy of any edits
+    window.app.shut_down()  # closing would also write a safety copy of any edits
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.unfreeze()
@@ -50,26 +55,26 @@ def opened(scene):
 
 
 def settle(window):
-    wait_until(lambda: window.session.idle)
+    wait_until(lambda: window.app.session.idle)
     QApplication.sync()
 
 
 def plots(window):
-    return [pane.view.viewport() for pane in window.stage.panes if pane.isVisible()]
+    return [pane.view.viewport() for pane in window.plot_area.panes if pane.isVisible()]
 
 
 def plot_area(window):
     """What the plots and the readout cover."""
-    stage, readout = window.stage, window.stage.readout
+    stage, readout = window.plot_area, window.plot_area.readout
     return QRect(stage.mapTo(window, QPoint()), readout.mapTo(window, readout.rect().bottomRight()))
 
 
 def playback(window, steps=None, frames=30):
     """What each tick of the playback timer does, without the wait between ticks."""
-    session = window.session
+    session = window.app.session
     if steps is None:
         steps = np.linspace(1, session.frame.length - 1, WARM_UP + frames).astype(int).tolist()
-    views = [*plots(window), window.stage.readout.viewport()]
+    views = [*plots(window), window.plot_area.readout.viewport()]
     return Animation(window, views, session.seek, steps, lambda: session.frame.step)
 
 
@@ -79,14 +84,14 @@ def strokes(frames, across, down):
 
 
 def rotation(window, frames=20, place=COST):
-    view = window.stage.panes[place].view
+    view = window.plot_area.panes[place].view
     corner = view.mapTo(window, QPoint(30, view.height() - 60))
     offsets = strokes(frames, 4, 0)
     return drag(window, [view.viewport()], lambda: corner, offsets, lambda: view.plot.camera)
 
 
 def point_drag(window, frames=20):
-    view, session = window.stage.panes[FIT].view, window.session
+    view, session = window.plot_area.panes[FIT].view, window.app.session
 
     def start():
         place = QPointF(*view.plot.place_rows(np.array([0]))[0]) * view.plot.magnification
@@ -99,15 +104,15 @@ def point_drag(window, frames=20):
 
 
 def alpha_drag(window, frames=20):
-    slider, session = window.findChild(AlphaSlider), window.session
-    x = slider.x_of(slider.fraction_of(session.frame.fit.alpha))
+    slider, session = window.findChild(AlphaSlider), window.app.session
+    x = slider.x_of(slider.value() / slider.maximum())
     start = slider.mapTo(window, QPoint(round(x), round(slider.groove.center().y())))
     offsets = [(-1 - i, 0) for i in range(WARM_UP + frames)]
     return drag(window, plots(window), lambda: start, offsets, lambda: session.frame.fit.alpha)
 
 
 def zoom(window, frames=10):
-    view = window.stage.panes[FIT].view
+    view = window.plot_area.panes[FIT].view
     place, held = QPointF(view.rect().center()), Qt.MouseButton.NoButton
 
     def turn(angle):
@@ -116,7 +121,9 @@ def zoom(window, frames=10):
         QApplication.sendEvent(view.viewport(), event)
 
     turns = [60] * (WARM_UP + frames)
-    return Animation(window, [view.viewport()], turn, turns, lambda: window.session.view.fit_region)
+    return Animation(
+        window, [view.viewport()], turn, turns, lambda: window.app.session.view.fit_region
+    )
 
 
 def scroll(window, frames=20):

@@ -18,7 +18,7 @@ def row(what, size, unit, make, gesture=ours.playback, **view):
         with ours.opened(make(size)) as window:
             stalls = Stalls()
             with stalls:
-                window.session.look(**view)
+                window.app.session.set_view(**view)
                 ours.settle(window)
             times = gesture(window).run(stalls)
             screenshot(window, "wide_" + "".join(filter(str.isalnum, what)))
@@ -36,7 +36,7 @@ def at_end(gesture):
     """With the whole path drawn."""
 
     def prepared(window):
-        window.session.seek(window.session.frame.length)
+        window.app.session.seek(window.app.session.frame.length)
         ours.settle(window)
         return gesture(window, 10)
 

@@ -192,8 +192,8 @@ def test_completing_leaves_an_unfinished_run_to_its_owner():
     def cancel(fraction):
         raise Cancelled
 
-    fit = analyse(new_experiment(load_sample("houses"))).fit
-    assert fit.completed().run.status == "converged"
-    assert fit.run.last == 0
+    analysis = analyse(new_experiment(load_sample("houses")))
+    assert analysis.for_another_thread().finished().run.status == "converged"
+    assert analysis.fit.run.last == 0
     with pytest.raises(Cancelled):
-        fit.completed(cancel)
+        analysis.finished(cancel)

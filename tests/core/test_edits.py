@@ -69,9 +69,9 @@ def test_rows_left_out_are_counted_by_reason():
     fit = fitted(dataset_of("t", columns).with_excluded([5], True), "√x")
     assert_array_equal(fit.design.rows, [0, 1, 4])
     assert fit.design.left_out == [
-        "1 row without a number in a column in use",
-        "1 row where √x is undefined",
-        "1 row excluded",
+        "Left out: 1 row without a number in a column in use.",
+        "Left out: 1 row where a feature is undefined (√x).",
+        "Left out: 1 excluded row.",
     ]
 
 
@@ -119,5 +119,5 @@ def test_other_features_reset_the_start_and_another_scaling_keeps_it():
     ],
 )
 def test_absurd_sizes_are_refused(absurd):
-    with pytest.raises(InputError, match="the limit is"):
+    with pytest.raises(InputError, match="the limit of"):
         absurd()

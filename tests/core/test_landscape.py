@@ -9,7 +9,7 @@ from linreg_gui.core.explain.landscape import (
     lowest_landscape,
     slice_landscape,
 )
-from linreg_gui.core.explain.scene import View
+from linreg_gui.core.explain.view import View
 from tests.core.problems import fitted, fitted_to, random_rows, textbook_cost, textbook_matrix
 
 FEATURES, Y = random_rows(4)

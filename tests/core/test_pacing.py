@@ -1,7 +1,7 @@
 import pytest
 
 from linreg_gui.core.explain.pacing import pace_of
-from linreg_gui.core.explain.scene import View
+from linreg_gui.core.explain.view import View
 
 
 @pytest.mark.parametrize("length", [10, 40, 41, 45, 60, 226, 100_000, 2_000_000])

@@ -38,7 +38,7 @@ def test_models_extrapolate_the_timings():
 @pytest.mark.parametrize(
     ("crossing", "words"),
     [
-        (5000, "the normal equation is faster at every size, and 5× as fast"),
+        (5000, "the normal equation is faster at 3 of 3 sizes, and 5× as fast"),
         (250, "descent is faster at 2 of 3 sizes, and 4× as fast"),
     ],
 )

@@ -3,7 +3,8 @@ import pytest
 
 from linreg_gui.core.data.dataset import Column, Dataset
 from linreg_gui.core.explain.frame import frame_of
-from linreg_gui.core.explain.scene import Pin, Scene, View
+from linreg_gui.core.explain.scene import Pin, Scene
+from linreg_gui.core.explain.view import View
 from linreg_gui.core.model.experiment import new_experiment
 
 
@@ -15,7 +16,7 @@ def scene():
         values = [*inputs, 3 * sum(inputs) + random.normal(0, 2, rows)]
         data = Dataset("points", tuple(map(Column, names, values)))
         features = tuple(f"col{index + 1}" for index in range(len(inputs)))
-        experiment = new_experiment(data, None, features, **settings)
+        experiment = new_experiment(data, features=features, **settings)
         pinned = tuple(Pin(experiment.settings.but(alpha=a), i) for i, a in enumerate(pins))
         return Scene(experiment, pinned, view or View(), step)
 

@@ -76,7 +76,7 @@ def test_a_typed_size_is_checked_and_enter_exports_it(qtbot, opened, enter, tmp_
     enter(width, "333")
     with qtbot.waitSignal(dialog.reported) as reported:
         qtbot.keyClick(width, Key.Key_Return)
-    assert reported.args == ["Saved x.png"]
+    assert reported.args == ["Saved x.png."]
     assert QImage(str(tmp_path / "x.png")).size() == QSize(333, 200)
 
 
@@ -102,7 +102,7 @@ def test_an_export_outlives_the_dialog(qtbot, opened, click, enter, tmp_path):
     click(dialog.export_button)
     qtbot.keyClick(dialog, Key.Key_Escape)
     qtbot.waitUntil(lambda: not isValid(dialog), timeout=30_000)
-    assert reports == ["Saved x.gif"]
+    assert reports == ["Saved x.gif."]
     assert QImage(str(tmp_path / "x.gif")).size() == QSize(960, 540)
 
 

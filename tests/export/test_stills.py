@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
 
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.explain.scene import Camera, View
+from linreg_gui.core.explain.view import Camera, View
 from linreg_gui.export import stills
 from linreg_gui.export.figure import VIEWS, Figure, FigureSpec, finish_runs, preset
 from linreg_gui.export.pipeline import export_now

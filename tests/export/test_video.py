@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from linreg_gui.core.errors import Cancelled, InputError
-from linreg_gui.core.explain.scene import View
+from linreg_gui.core.explain.view import View
 from linreg_gui.export.encoders import write_mp4
 from linreg_gui.export.figure import FigureSpec, finish_runs
 from linreg_gui.export.pipeline import Export, export_now

@@ -1,5 +1,6 @@
 import errno
 import os
+import time
 
 import pytest
 
@@ -28,7 +29,7 @@ def test_the_old_file_stands_until_the_new_one_is_whole(old):
     ("failure", "raised", "message"),
     [
         (Cancelled(), Cancelled, None),
-        (OSError(errno.ENOSPC, "No space left"), InputError, "“work.csv”: no space left."),
+        (OSError(errno.ENOSPC, "No space left"), InputError, "“work.csv”: No space left."),
     ],
 )
 def test_a_failure_leaves_the_old_file_and_no_litter(old, failure, raised, message):
@@ -63,3 +64,17 @@ def test_read_only_places_are_refused(old, locked):
         pass
     (old.parent / locked).chmod(0o755)
     assert list(old.parent.iterdir()) == [old]
+
+
+def test_the_next_write_removes_what_a_killed_one_left_and_nothing_else(old):
+    def left(name, days=0):
+        (path := old.with_name(name)).touch()
+        os.utime(path, (time.time() - days * 24 * 3600,) * 2)
+        return path
+
+    left(".writing-0123456789ab-999999999.mp4")
+    left(".writing-0123456789ab.csv", days=2)
+    kept = {old, left(f".writing-0123456789ab-{os.getpid()}.mp4"), left(".writing-notes", days=2)}
+    with replacing(old):
+        pass
+    assert set(old.parent.iterdir()) == kept

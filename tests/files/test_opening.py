@@ -1,4 +1,5 @@
-from linreg_gui.core.explain.scene import Pin, Region, Scene, View
+from linreg_gui.core.explain.scene import Pin, Scene
+from linreg_gui.core.explain.view import Region, View
 from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.opening import remodelled
 from linreg_gui.files.samples import load_sample

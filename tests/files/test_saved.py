@@ -13,7 +13,9 @@ from linreg_gui.core.data.features import shaped
 from linreg_gui.core.data.generator import empty_canvas
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import Cancelled, InputError
-from linreg_gui.core.explain.scene import Camera, Document, Pin, Region, Scene, View
+from linreg_gui.core.explain.document import Document
+from linreg_gui.core.explain.scene import Pin, Scene
+from linreg_gui.core.explain.view import Camera, Region, View
 from linreg_gui.core.model.analysis import analyse
 from linreg_gui.core.model.experiment import SCALINGS, Experiment, Settings, new_experiment
 from linreg_gui.files.samples import load_sample
@@ -149,7 +151,7 @@ def test_a_lesson_names_a_sample_and_omits_defaults():
         (b"{}", "missing required field `format`"),
         (b'{"a":' + b"[" * 100_000, "damaged"),
         (lesson()[:-9], "truncated"),
-        (lesson(version=2, novelty=True), "newer linreg-gui"),
+        (lesson(version=3, novelty=True), "newer linreg-gui"),
         (lesson(scenes=[]), "no scene"),
         (lesson(tables=["../houses"]), "no sample"),
         (lesson(tables=[{"columns": []}]), "no column of numbers"),
@@ -159,7 +161,7 @@ def test_a_lesson_names_a_sample_and_omits_defaults():
         (lesson({"target": "size"}), "is the target"),
         (lesson({"stpe": 1}), "unknown field `stpe`"),
         (lesson({"settings": {"alpha": -1}}), "above zero"),
-        (lesson({"settings": {"iterations": 10**12}}), "Too many steps"),
+        (lesson({"settings": {"iterations": 10**12}}), "Steps: "),
         (lesson({"pins": [{"settings": {"features": ["x+"]}, "colour": 0}]}), "formula"),
         (lesson({"pins": [{"settings": {}, "colour": 0}] * 2}), "same colour"),
         (lesson({"view": {"fit_region": {"left": 1, "right": 1, "bottom": 0, "top": 1}}}), "drawn"),

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
-from linreg_gui.core.explain.scene import Camera, Region, View
+from linreg_gui.core.explain.timing import Timing
+from linreg_gui.core.explain.view import Camera, Region, View
 from linreg_gui.export.step_line import StepLine
 from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
 from linreg_gui.plots.cost.history import HistoryPlot
@@ -104,6 +105,7 @@ def test_after_each_change_of_the_view_and_back(kind):
 def test_after_each_other_change_of_the_frame(kind):
     plain, screen = frame_for(kind), Screen(kind)
     changes = {"step": 1, "ahead": True, "tool": "points", "selection": np.array([1])}
+    changes["timings"] = (Timing(16, 64, 60, 1e-3, 1e-4), Timing(32, 128, 60, 3e-3, 5e-4))
     for field, value in (changes | {"hover": np.ones(3)}).items():
         screen.show(plain)
         changed = replace(plain, **{field: value})

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.explain.landscape import framing, lowest_landscape
-from linreg_gui.core.explain.scene import Region
-from linreg_gui.plots.cost.level_sets import level_sets
+from linreg_gui.core.explain.level_sets import level_sets
+from linreg_gui.core.explain.view import Region
 from linreg_gui.plots.drawing.ticks import date_ticks, linear_ticks, log_step_ticks, log_ticks
 from linreg_gui.plots.drawing.trail import clip_segments, landmarks
 from tests.core.problems import fitted

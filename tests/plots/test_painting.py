@@ -4,10 +4,11 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from linreg_gui.core.data.dataset import dataset_of
 from linreg_gui.core.explain.frame import frame_of
-from linreg_gui.core.explain.scene import Scene, View
+from linreg_gui.core.explain.scene import Scene
+from linreg_gui.core.explain.view import View
 from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.samples import load_sample
-from linreg_gui.plots.catalogue import plots_of
+from linreg_gui.plots.catalogue import kinds_of
 from linreg_gui.plots.cost.surface import SurfacePlot
 from linreg_gui.plots.drawing.theme import LIGHT
 from linreg_gui.plots.fit.point_editor import PointEditor
@@ -43,7 +44,7 @@ def colour_at(picture, point):
 @pytest.mark.parametrize("cost", ["surface", "contour", "slice"])
 def test_a_step_looks_the_same_however_it_was_reached(cost):
     shown = frame(view=View(cost=cost), scaling="max", alpha=1.3)
-    for kind in plots_of(shown):
+    for kind in kinds_of(shown):
         plot = kind()
         for step in (3, 90, 2, 10, 11):
             pixels(plot, shown.at(step))
@@ -54,7 +55,7 @@ def test_a_step_looks_the_same_however_it_was_reached(cost):
 
 def test_the_exact_solution_appears_in_all_three_views_only_when_asked_for():
     shown = frame()
-    for kind in plots_of(shown):
+    for kind in kinds_of(shown):
         plot = kind()
         assert count(pixels(plot, shown), LIGHT.exact) == 0
         assert count(pixels(plot, shown.with_view(View(compare=True))), LIGHT.exact) > 50
@@ -76,7 +77,7 @@ def test_the_ball_is_at_its_true_cost_and_the_bowl_has_no_seams():
 @pytest.mark.parametrize("features", [("log(x)",), ("log(x)", "z")])
 def test_columns_at_the_ends_of_the_doubles_are_drawn_through_a_tame_feature(x, features):
     shown = frame(dataset_of("far", {"x": x, "z": [1, 5, 2], "y": [3, 4, 8]}), features=features)
-    picture = pixels(plots_of(shown)[0](), shown.at(shown.length))
+    picture = pixels(kinds_of(shown)[0](), shown.at(shown.length))
     assert count(picture, LIGHT.current) > 20
 
 

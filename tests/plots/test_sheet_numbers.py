@@ -1,5 +1,7 @@
 """The numbers that the readout, the legend and the sheets paint."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -92,3 +94,15 @@ def test_the_matrices():
 @pytest.mark.parametrize(("step", "words"), [(3, "step 3 of 40"), (40, "step 40 of 40, stopped")])
 def test_a_figure_says_its_step(step, words):
     assert words in look(StepLine, Textbook().frame(step), WIDE).words
+
+
+def test_a_rule_that_is_added_to_the_table_gets_its_own_arithmetic(monkeypatch):
+    rule = replace(RULES["momentum"], title="minibatch momentum", rows="some")
+    monkeypatch.setitem(RULES, "new", rule)
+    frame = Textbook().frame(settings={"update": "new", "batch_size": 3})
+    seen, book, v = look(StepSheet, frame, WIDE), Textbook(), 0
+    for step in range(4):
+        rows = frame.fit.batches.rows(step)
+        v = 0.9 * v + book.X[rows].T @ (book.X[rows] @ frame.fit.theta(step) - Y[rows]) / 3
+    assert arithmetic(seen)[:, 2] == approx(v, rel=FOUR_DIGITS)
+    assert rule.formula in seen.words

@@ -4,7 +4,8 @@ import numpy as np
 
 from linreg_gui.core.data.dataset import dataset_of
 from linreg_gui.core.explain.frame import frame_of
-from linreg_gui.core.explain.scene import Pin, Scene, View
+from linreg_gui.core.explain.scene import Pin, Scene
+from linreg_gui.core.explain.view import View
 from linreg_gui.core.model.experiment import new_experiment
 from tests.core.problems import textbook_cost, textbook_matrix
 
@@ -50,7 +51,9 @@ class Textbook:
 
     def scene(self, step=3, pins=(), data=None, settings=(), **view):
         data = data or dataset_of("seven", COLUMNS)
-        experiment = new_experiment(data, "y", self.features, **self.settings | dict(settings))
+        experiment = new_experiment(
+            data, "y", features=self.features, **self.settings | dict(settings)
+        )
         pinned = (Pin(experiment.settings.but(**p.settings), n) for n, p in enumerate(pins))
         return Scene(experiment, tuple(pinned), View(**view), step)
 

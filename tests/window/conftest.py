@@ -8,11 +8,11 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
-from linreg_gui.app.workspace import Workspace
+from linreg_gui.app.application import App
+from linreg_gui.app.documents import opened_data
 from linreg_gui.core.data.features import SHAPES
-from linreg_gui.core.explain.scene import Scene
-from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.samples import load_sample
+from linreg_gui.window.desktop import QtDesktop
 from linreg_gui.window.main_window import MainWindow
 from linreg_gui.window.plot_area.plot_area import COST, FIT
 from linreg_gui.window.startup import application
@@ -30,13 +30,21 @@ class User:
         self.launch()
 
     def launch(self):
-        self.window = MainWindow(self.home, Workspace(Scene(new_experiment(load_sample("houses")))))
+        self.window = MainWindow(App(self.home, QtDesktop(), opened_data(load_sample("houses"))))
         self.window.resize(1280, 720)
         self.window.show()
         self.return_to_window()
 
     def quit(self):
-        self.window.close()
+        assert self.window.close()
+        self._forget_window()
+
+    def kill(self):
+        """Nothing more is written."""
+        self.app.shut_down()
+        self._forget_window()
+
+    def _forget_window(self):
         self.window.deleteLater()
         self.window = None
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -47,8 +55,12 @@ class User:
         self.wait()
 
     @property
+    def app(self):
+        return self.window.app
+
+    @property
     def session(self):
-        return self.window.session
+        return self.app.session
 
     @property
     def frame(self):
@@ -60,11 +72,11 @@ class User:
 
     @property
     def data(self):
-        return self.session.work.data
+        return self.session.workspace.data
 
     @property
     def settings(self):
-        return self.session.work.experiment.settings
+        return self.session.workspace.experiment.settings
 
     @property
     def message(self):
@@ -77,6 +89,8 @@ class User:
         QApplication.processEvents()
 
     def press(self, *keys):
+        if not self.window.isActiveWindow():
+            self.return_to_window()
         for key in keys:
             QTest.keySequence(self.window.focusWidget(), QKeySequence(key))
             self.wait()
@@ -138,7 +152,7 @@ class User:
         self.click(grid.viewport(), grid.visualRect(cell).center())
 
     def open(self, path):
-        self.window.documents.open(path)
+        self.app.documents.open(path)
         self.wait()
 
     def panel(self, name):
@@ -147,12 +161,12 @@ class User:
         return self.window.drawer.panel
 
     def plot(self, place=FIT):
-        plot = self.window.stage.panes[place].view.plot
+        plot = self.window.plot_area.panes[place].view.plot
         plot.settle()
         return plot
 
     def canvas(self, place=FIT):
-        return self.window.stage.panes[place].view.viewport()
+        return self.window.plot_area.panes[place].view.viewport()
 
     def at(self, x, y, place=FIT):
         """Where these values are, in the pixels of a flat plot."""
@@ -174,10 +188,26 @@ def user(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: user.save_as is not None)
     monkeypatch.setattr(QFileDialog, "selectedFiles", lambda dialog: [str(user.save_as)])
     yield user
-    user.quit()
+    if user.window:
+        user.kill()
     assert set(QApplication.allWidgets()) <= widgets
     assert all(thread.name.startswith("job") for thread in set(threading.enumerate()) - threads)
     assert gc.isenabled(), "a job is still running"
+
+
+@pytest.fixture
+def second_window(user):
+    """Opens one. It has the same home, and gives the same answer to a file prompt."""
+    others = []
+
+    def launch():
+        others.append(User(user.qtbot, user.home))
+        return others[-1]
+
+    yield launch
+    for other in others:
+        if other.window:
+            other.kill()
 
 
 @pytest.fixture

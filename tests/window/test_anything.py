@@ -1,8 +1,14 @@
-"""Seeded random sequences of everything that a user can do. LINREG_ACTIONS sets how many."""
+"""Seeded random sequences of everything that a user can do, in two windows, with quits and kills.
+
+LINREG_ACTIONS sets how many.
+"""
 
 import os
 import random
 import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -11,11 +17,17 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QToolButton
 
+from linreg_gui.app.commands import COMMANDS
+from linreg_gui.core.data.generator import empty_canvas, generate
+from linreg_gui.core.errors import InputError
+from linreg_gui.files.samples import SAMPLES, load_sample
 from linreg_gui.files.saved.lessons import lessons
+from linreg_gui.files.tables.reader import read_pasted
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.window.widgets.controls import Choice, Field
 from linreg_gui.window.widgets.jump_slider import JumpSlider
 from linreg_gui.window.widgets.plot_view import PlotView
+from tests.app.debts import Debts
 
 ACTIONS = int(os.environ.get("LINREG_ACTIONS", "600"))
 FIRST_SEED = int(os.environ.get("LINREG_SEED", "0"))
@@ -55,18 +67,35 @@ FORMULAS = (
 )
 
 
+@cache
+def untouched_tables():
+    tables = [*map(load_sample, SAMPLES), generate("line", 50, 0.6, 0, 1)]
+    for name, text in TABLES.items():
+        with suppress(InputError):
+            tables.append(replace(read_pasted(text).data, name=f"{name}.csv"))
+    return [*tables, empty_canvas("x", (0, 10), "y", (0, 10))]
+
+
 class Monkey:
-    def __init__(self, user, folder, seed):
-        self.user, self.window, self.folder = user, user.window, folder
+    def __init__(self, user, second_window, folder, seed):
+        self.user, self.other, self.folder = user, None, folder
+        self.launch_second = second_window
+        self.debts = Debts(untouched_tables())
+        self.debts.watch(user.app)
         self.random = random.Random(seed)
         self.pick = self.random.choice
+
+    @property
+    def window(self):
+        return self.user.window
 
     def act(self):
         weights = {
             self.command: 30, self.click: 10, self.drag: 10, self.hover: 3, self.wheel: 3,
             self.feature: 9, self.formula: 2, self.choice: 6, self.field: 7, self.slider: 5,
             self.button: 8, self.open: 4, self.lesson: 1, self.menu: 2, self.cell: 2,
-            self.resize: 1, self.finish: 4,
+            self.resize: 1, self.finish: 4, self.save: 3, self.offer: 3,
+            self.quit: 0.7, self.kill: 0.5, self.switch_windows: 1.5,
         }  # fmt: skip
         action = self.random.choices(list(weights), list(weights.values()))[0]
         action()
@@ -81,7 +110,7 @@ class Monkey:
         return QPoint(*(self.random.randint(1, max(n, 2)) for n in widget.size().toTuple()))
 
     def command(self):
-        name = self.pick([name for name in self.window.commands.commands if name != "quit"])
+        name = self.pick([name for name in COMMANDS if name != "quit"])
         self.window.commands[name].trigger()
         for dialog in self.window.findChildren(QDialog):
             if dialog.isVisible():
@@ -167,12 +196,12 @@ class Monkey:
         path = self.folder / (f"{name}.linreg" if name == "saved" else f"{name}.csv")
         if name in TABLES and not path.exists():
             path.write_text(TABLES[name], "utf-8")
-        self.window.documents.open(path)
+        self.window.app.documents.open(path)
         if self.random.random() < 0.7:
             self.settle_jobs()
 
     def lesson(self):
-        self.window.open_lesson(self.pick(lessons()))
+        self.window.app.documents.open_lesson(self.pick(lessons()))
 
     def menu(self):
         menus = self.window.menus
@@ -181,7 +210,8 @@ class Monkey:
         self.pick(list(menu._made)).trigger()
 
     def cell(self):
-        self.window.session.look(panel="data")
+        self.window.app.session.catch_up()
+        self.window.app.mode.show_panel("data")
         table, model = self.window.drawer.panel.table, self.window.drawer.panel.model
         if model.rowCount():
             place = (self.random.randrange(n) for n in (model.rowCount(), model.columnCount()))
@@ -195,20 +225,59 @@ class Monkey:
     def finish(self):
         self.user.wait()
 
+    def save(self):
+        self.window.commands["save"].trigger()
+
+    def offer(self):
+        for button in self.window.toast.offers[: self.pick([1, 2])][-1:]:
+            if button.isVisible() and "close" not in button.text():
+                QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    def end_of(self, user, killed):
+        app = user.app
+        for job in app.jobs.running:
+            if job.output:
+                job.cancel()
+        if killed:
+            user.qtbot.waitUntil(lambda: app.recovery.idle and not app.jobs.running, timeout=60_000)
+        elif not (user.window.close() or user.window.close()):  # once, for a refusal or a clash
+            pytest.fail(user.message)
+        self.debts.leave(app)
+        user.kill()
+
+    def quit(self, killed=False):
+        self.end_of(self.user, killed)
+        self.user.launch()
+        self.debts.watch(self.user.app)
+        if self.other is None:
+            self.debts.assert_all_can_be_found(self.user.app, self.folder)
+
+    def kill(self):
+        self.quit(killed=True)
+
+    def switch_windows(self):
+        if self.other is None:
+            self.other = self.launch_second()
+            self.debts.watch(self.other.app)
+        self.user, self.other = self.other, self.user
+        self.window.activateWindow()
+
     def settle_jobs(self):
-        self.user.qtbot.waitUntil(lambda: not self.window.session.jobs.running, timeout=60_000)
+        self.user.qtbot.waitUntil(lambda: not self.window.app.jobs.running, timeout=60_000)
 
 
 def check(user, painted):
-    window, frame, work = user.window, user.frame, user.session.work
-    assert frame.analysis.experiment == work.experiment
+    window, frame, work = user.window, user.frame, user.session.workspace
+    if not user.session.lagging:
+        assert (frame.analysis.experiment, frame.view) == (work.experiment, work.scene.view)
+        assert window.isWindowModified() == user.app.saved.is_modified(work)
     assert 0 <= frame.step <= frame.length
-    views = [pane.view for pane in window.stage.panes] + [window.stage.readout]
+    views = [pane.view for pane in window.plot_area.panes] + [window.plot_area.readout]
     assert all(view.plot.frame is frame for view in views if view.isVisible())
     assert window.transport.counter.text.startswith(f"step {frame.step:,} /")
     assert not frame.editing
     for runner in frame.runners:
-        assert runner.fit.design.data is work.data
+        assert runner.fit.design.data is frame.analysis.experiment.data
         assert np.isfinite(runner.fit.theta(frame.step)).all()
     written = [label.text() for label in window.findChildren(QLabel) if label.isVisible()]
     assert not [text for text in [*painted, *written] if NOT_A_NUMBER.search(text)]
@@ -216,7 +285,9 @@ def check(user, painted):
 
 
 @pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + ACTIONS // A_SEQUENCE))
-def test_anything_a_user_does_is_survived_and_can_be_undone(user, tmp_path, monkeypatch, seed):
+def test_anything_a_user_does_is_survived_undone_and_kept(
+    user, second_window, tmp_path, monkeypatch, seed
+):
     painted, paint_text = [], Canvas.text
 
     def note_text(canvas, point, text, *rest, **options):
@@ -233,12 +304,13 @@ def test_anything_a_user_does_is_survived_and_can_be_undone(user, tmp_path, monk
     )
     user.save_as = tmp_path
     QApplication.clipboard().setText("a\tb\n1\t2\n3\t5\n4\t4\n")
-    start, monkey = user.session.work, Monkey(user, tmp_path, seed)
+    start, monkey = user.session.workspace, Monkey(user, second_window, tmp_path, seed)
     for _ in range(A_SEQUENCE):
         monkey.act()
-        check(user, painted)
+        check(monkey.user, painted)
 
-    for job in user.session.jobs.running:
+    user = monkey.user
+    for job in user.app.jobs.running:
         if job.title:
             job.cancel()
     monkey.settle_jobs()
@@ -246,13 +318,17 @@ def test_anything_a_user_does_is_survived_and_can_be_undone(user, tmp_path, monk
         user.session.undo()
         monkey.settle_jobs()
     check(user, painted)
-    end = user.session.work
-    assert (end.experiment, end.scene.pins, end.scenes) == (start.experiment, (), ())
+    end = user.session.workspace
+    assert (end.experiment, end.scene.pins, end.document.scenes) == (start.experiment, (), ())
 
     # The window is then closed in the middle of a load and of an export.
     user.window.commands["animation"].trigger()
     QTest.keyClick(user.window.findChildren(QDialog)[-1], Qt.Key.Key_Return)
     (tmp_path / "last.csv").write_text(TABLES["many"])
-    user.window.documents.open(tmp_path / "last.csv")
+    user.app.documents.open(tmp_path / "last.csv")
     QApplication.processEvents()
-    assert user.session.jobs.running
+    assert user.app.jobs.running
+    if monkey.other:
+        monkey.end_of(monkey.other, killed=False)
+        monkey.other = None
+    monkey.quit()

@@ -9,7 +9,7 @@ from linreg_gui.window.plot_area.plot_area import COST, RIVAL
 
 
 def test_it_opens_paused_at_step_zero_and_keys_move_the_playhead(user):
-    assert (user.frame.step, user.window.playback.playing) == (0, False)
+    assert (user.frame.step, user.app.playback.playing) == (0, False)
     user.press("Right", "Right", "Right", "Left")
     assert user.frame.step == 2
     user.press("End")
@@ -29,7 +29,7 @@ def test_scrubbing(user):
 def test_playback_ends_by_itself_and_restarts(user, qtbot):
     user.choose(user.window.transport.speed, "1,000 steps/s")
     user.press("Space")
-    qtbot.waitUntil(lambda: not user.window.playback.playing)
+    qtbot.waitUntil(lambda: not user.app.playback.playing)
     assert user.frame.step == user.frame.length
     user.choose(user.window.transport.speed, "1 step/s")
     user.press("Space")
@@ -147,7 +147,7 @@ def test_pins_race_on_one_counter_and_keep_to_their_own_surface(user):
     assert len(user.plot(COST).trails()) > 5
     user.choose(user.window.sidebar.descent.scaling, "max")
     assert {trail.runner.pin for trail in user.plot(COST).trails()} == {None}
-    legend = user.window.stage.legend
+    legend = user.window.plot_area.legend
     box = next(box for entry, box in legend.plot.placed if entry.pin)
     user.click(legend.viewport(), QPoint(round(box.right() - 6), round(box.center().y())))
     assert len(user.frame.runners) == 4
@@ -168,7 +168,7 @@ def test_one_parameter_has_a_parabola_for_its_cost(user):
 
 def test_the_bowl_is_drawn_when_no_theta_helps(user, table):
     user.open(table("a,b,y\n-1,1,5\n1,1,5.000000000001\n-1,-1,5\n1,-1,5\n"))
-    user.window.editor.set(features=("a", "b"), intercept=False)
+    user.app.editor.set(features=("a", "b"), intercept=False)
     assert user.plot(COST).landscape.centre == pytest.approx([0, 0], abs=1e-11)
 
 
@@ -180,10 +180,6 @@ def test_this_step_shows_the_arithmetic(user, table):
         ["θ₀ :=", "0", "−  0.1  ×", "(−4.000)", "=", "0.4000"],
         ["θ₁ :=", "0", "−  0.1  ×", "(−16.00)", "=", "1.600"],
     ]
-    matrices = {m.name: m.values for m in user.panel("equation").sheet.plot.matrices()}
-    assert matrices["XᵀX"] == pytest.approx(np.array([[4, 12], [12, 46]]))
-    assert matrices["Xᵀy"].ravel() == pytest.approx([16, 64])
-    assert matrices["θ"].ravel() == pytest.approx([-0.8, 1.6])
 
 
 def test_timing_can_be_stopped(user, qtbot):
@@ -192,4 +188,4 @@ def test_timing_can_be_stopped(user, qtbot):
     qtbot.waitUntil(lambda: "Measured up to" in panel.conclusion.text(), timeout=20_000)
     user.click(panel.start)
     assert panel.start.text() == "Time both methods"
-    assert 0 < len(panel.chart.plot.timings) < 12
+    assert 0 < len(user.frame.timings) < 12

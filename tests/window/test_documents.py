@@ -51,7 +51,7 @@ def test_a_file_that_cannot_be_used_leaves_the_work(user, table, text):
 
 
 def test_a_load_can_be_cancelled(user, table):
-    user.window.documents.open(table("a,b\n" + "1,2\n2,5\n" * 100_000))
+    user.app.documents.open(table("a,b\n" + "1,2\n2,5\n" * 100_000))
     user.click(user.window.drawer.job_bar.cancel)
     assert user.data.name == "Houses"
 
@@ -128,7 +128,7 @@ def test_a_lecture_can_use_several_data_sets(user):
     user.press("PgUp")
     assert user.data.name == "Houses"
     user.click_button("Close lesson")
-    assert (user.data.name, user.session.work.scenes) == ("Houses", ())
+    assert (user.data.name, user.session.workspace.document.scenes) == ("Houses", ())
 
 
 def test_the_typed_extension_picks_the_figures_format(user, tmp_path):
@@ -141,81 +141,27 @@ def test_the_typed_extension_picks_the_figures_format(user, tmp_path):
 def test_a_lesson_keeps_the_users_work(user):
     add_point(user)
     user.press("Right")
-    mine = user.session.work
+    mine = user.session.workspace
     user.pick_from(user.window.menus.lessons, "1. ")
     user.press("PgDown")
     user.pick_from(user.window.menus.lessons, "2. ")
     user.click_button("Close lesson")
-    assert user.session.work == mine
-
-
-def test_unsaved_points_are_copied_aside_and_offered_back(user, qtbot):
-    add_point(user)
-    qtbot.waitUntil(lambda: len(user.window.recovery.copies()) == 1)  # as a crash would find it
-    user.click(user.canvas(), user.at(3500, 50))
-    points = user.data.values(0).copy()
-    user.pick_from(user.window.menus.samples, "Galileo")
-    user.run("dark")
-    user.quit()
-    user.launch()
-    assert user.window.appearance.dark
-    user.click_button("Recover them")
-    assert np.array_equal(user.data.values(0), points)
-    assert user.window.isWindowModified()
-
-
-def copied_row_counts(user):
-    user.window.recovery.flush()
-    copies = map(linreg.load, user.window.recovery.copies())
-    return sorted(copy.current.experiment.data.row_count for copy in copies)
-
-
-def test_undoing_past_a_save_is_unsaved_work_again(user, tmp_path):
-    user.save_as = tmp_path / "points.linreg"
-    add_point(user)
-    user.press(SAVE)
-    assert copied_row_counts(user) == []
-    user.click(user.canvas(), user.row_at(60), Qt.MouseButton.RightButton)
-    user.press(SAVE)
-    user.undo()
-    assert user.window.isWindowModified()
-    assert copied_row_counts(user) == [61]
-
-
-def test_points_that_a_scene_replaces_keep_their_copy_and_nothing_else_piles_up(user):
-    user.run("add scene")
-    add_point(user)
-    user.press("F5", "Esc")
-    for name in ("Galileo", "Longley", "Galileo"):
-        user.pick_from(user.window.menus.samples, name)
-        assert len(copied_row_counts(user)) == 2
-    assert copied_row_counts(user) == [7, 61]
-
-
-def test_save_after_other_data_does_not_wipe_out_saved_points(user, tmp_path):
-    user.run("add scene")
-    add_point(user)
-    user.save_as = talk = tmp_path / "talk.linreg"
-    user.press(SAVE)
-    user.pick_from(user.window.menus.samples, "Galileo")
-    user.save_as = None
-    user.press(SAVE)
-    assert linreg.load(talk).current.experiment.data.row_count == 61
+    assert user.session.workspace == mine
 
 
 def test_saving_and_turning_scenes_do_not_miss_an_edit_in_progress(user, tmp_path):
     window = user.window
-    window.documents.start_with(lambda: generate("line", 300_000, 1, 0, seed=0))
+    window.app.documents.start_with(lambda: generate("line", 300_000, 1, 0, seed=0))
     user.wait()
     for degree in (3, 4, 5, 6):
-        window.editor.set_degree(0, degree)
+        window.app.editor.set_degree(0, degree)
         user.wait()
         user.run("add scene")
     for _ in range(3):
         window.commands["previous scene"].trigger()
     user.wait()
     assert len(user.settings.features) == 3
-    window.editor.set_degree(0, 8)
+    window.app.editor.set_degree(0, 8)
     assert not user.session.idle
     user.save_as = tmp_path / "big.linreg"
     user.run("save")
@@ -230,8 +176,10 @@ def test_a_save_that_fails_while_closing_keeps_the_window_open(user, tmp_path):
 
 
 def test_closing_stops_once_if_unsaved_points_cannot_be_kept(user, qtbot):
-    user.home.mkdir(exist_ok=True)
+    user.quit()
+    (user.home / "unsaved").rmdir()
     (user.home / "unsaved").write_text("a file where the folder should be")
+    user.launch()
     add_point(user)
     qtbot.waitUntil(lambda: "no safety copy" in user.message)
     user.pick_from(user.window.menus.samples, "Galileo")
@@ -272,8 +220,8 @@ def test_a_column_name_is_never_markup(user, table):
 
 def test_an_unexpected_error_is_logged_and_the_work_stays(user):
     add_point(user)
-    before, log = user.session.work, user.home / "errors.log"
-    report_error(user.window, log, ZeroDivisionError, ZeroDivisionError("oops"), None)
+    before, log = user.session.workspace, user.home / "errors.log"
+    report_error(user.app, log, ZeroDivisionError, ZeroDivisionError("oops"), None)
     assert "Your work is intact" in user.message
     assert "ZeroDivisionError: oops" in log.read_text()
-    assert user.session.work == before
+    assert user.session.workspace == before

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from linreg_gui.app.commands import COMMANDS
 from linreg_gui.window.plot_area.plot_area import COST
 
 
@@ -56,7 +57,7 @@ def test_a_button_reached_by_tab_keeps_space(user):
     user.window.sidebar.descent.automatic.setFocus(Qt.FocusReason.TabFocusReason)
     user.press("Space")
     assert user.settings.alpha == 0.1
-    assert not user.window.playback.playing
+    assert not user.app.playback.playing
 
 
 def test_every_control_has_a_name_a_tooltip_and_a_place_in_the_tab_order(user):
@@ -82,8 +83,8 @@ def test_every_control_has_a_name_a_tooltip_and_a_place_in_the_tab_order(user):
 def test_every_command_is_in_a_menu_and_no_key_is_used_twice(user):
     commands = user.window.commands
     listed = {a.objectName() for menu in user.window.findChildren(QMenu) for a in menu.actions()}
-    assert set(commands.commands) - listed == {"escape"}
-    keys = [key.toString() for name in commands.commands for key in commands[name].shortcuts()]
+    assert set(COMMANDS) - listed == {"escape"}
+    keys = [key.toString() for name in COMMANDS for key in commands[name].shortcuts()]
     assert len(keys) == len(set(keys))
     for menu in user.window.findChildren(QMenu):
         letters = re.findall(r"&(\w)", " ".join(a.text() for a in menu.actions()).lower())
@@ -108,7 +109,7 @@ def test_presenting_hides_the_controls_locks_the_points_and_maximises_a_view(use
     centre = window.mapFromGlobal(user.canvas(COST).mapToGlobal(user.canvas(COST).rect().center()))
     QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=centre)
     user.wait()
-    assert [pane.isVisible() for pane in window.stage.panes] == [False, True, False, False]
+    assert [pane.isVisible() for pane in window.plot_area.panes] == [False, True, False, False]
     assert user.settings.start is None
     user.press("Esc", "L")
     user.click(user.canvas(), user.at(3000, 100))

@@ -37,7 +37,7 @@ def test_place_points_pick_a_root_play_and_compare(user, qtbot):
     user.click(user.window.transport.play)
     qtbot.waitUntil(lambda: user.frame.step >= 2)
     user.press("Space")
-    assert not user.window.playback.playing
+    assert not user.app.playback.playing
 
     user.click_button("Compare with normal equation")
     panel = user.window.drawer.panel
@@ -112,9 +112,9 @@ def test_undefined_rows_are_counted_and_listed(user, table):
     user.open(table("x,y\n-4,1\n1,2\n4,3\n9,4\n16,\n"))
     user.toggle_feature("x", "√x")
     words = user.window.sidebar.left_out.text()
-    assert "1 row where √x is undefined" in words
+    assert "1 row where a feature is undefined (√x)" in words
     assert "1 row without a number" in words
-    assert "feature undefined (1)" in [e.label for e, _ in user.window.stage.legend.plot.placed]
+    assert "feature undefined (1)" in [e.label for e, _ in user.window.plot_area.legend.plot.placed]
     user.click(user.window.sidebar.see_rows)
     assert user.window.drawer.panel.model.rows.tolist() == [0, 4]
 

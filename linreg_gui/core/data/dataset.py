@@ -12,10 +12,17 @@ from numpy.typing import ArrayLike
 
 from linreg_gui.core.arrays import Floats, Indices, Mask
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.formatting import listed
 from linreg_gui.core.messages import _
 
 Kind = Literal["number", "date", "text"]
 Span = tuple[float, float]
+
+
+def is_drawable(span: Span) -> bool:
+    """Whether doubles can still tell the pixels of such an axis apart."""
+    low, high = span
+    return 1e-220 < high - low < 1e220 and high - low > 1e-13 * abs(high)
 
 
 @dataclass(frozen=True)
@@ -144,18 +151,25 @@ class Dataset:
     def numeric_column(self, name: str) -> int:
         index = self.find(name)
         if index is None:
-            raise InputError(f"There is no column “{name}”. {self._suggestion(name)}")
+            raise InputError(self._no_such_column(name))
         if self.columns[index].kind == "text":
-            raise InputError(f"Column “{self.columns[index].name}” holds no numbers.")
+            raise InputError(_("Column “{name}” holds no numbers.", name=self.columns[index].name))
         return index
 
-    def _suggestion(self, name: str) -> str:
+    def _no_such_column(self, name: str) -> str:
         known = {_fold(known): known for known in self.names}
         close = difflib.get_close_matches(_fold(name), known, n=1, cutoff=0.5)
         if close:
-            return f"Did you mean “{known[close[0]]}”?"
-        more = ", …" if len(known) > 8 else "."
-        return f"The columns are {', '.join(self.names[:8])}{more}"
+            return _(
+                "There is no column “{name}”. Did you mean “{other}”?",
+                name=name,
+                other=known[close[0]],
+            )
+        return _(
+            "There is no column “{name}”. The columns are {names}.",
+            name=name,
+            names=listed(self.names, 9),
+        )
 
     def values(self, column: int, start: int = 0, stop: int | None = None) -> Floats:
         """A stretch of one column with its edits, copied only if it has any."""

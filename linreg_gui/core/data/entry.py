@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from linreg_gui.core.data.dataset import Column
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import date
+from linreg_gui.core.messages import _
 
 
 def typed_number(text: str) -> float:
@@ -18,7 +19,7 @@ def typed_number(text: str) -> float:
     except ValueError:
         value = math.nan
     if not math.isfinite(value):
-        raise InputError(f"“{text.strip()}” is not a number.")
+        raise InputError(_("“{text}” is not a number.", text=text.strip()))
     return value
 
 
@@ -28,7 +29,9 @@ def typed_cell(text: str, column: Column) -> float:
     try:
         return datetime.fromisoformat(text.strip()).replace(tzinfo=UTC).timestamp() / 86_400
     except ValueError:
-        raise InputError(f"“{text.strip()}” is not a date such as 2024-03-31.") from None
+        raise InputError(
+            _("“{text}” is not a date such as 2024-03-31.", text=text.strip())
+        ) from None
 
 
 def editable(value: float, column: Column | None = None) -> str:

@@ -12,8 +12,9 @@ import numpy as np
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.formatting import SUPERSCRIPTS
+from linreg_gui.core.formatting import SUPERSCRIPTS, in_a_row, sentences
 from linreg_gui.core.limits import MAX_EXPRESSION_LENGTH, require_at_most
+from linreg_gui.core.messages import _
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def parse(text: str, data: Dataset) -> Node:
             return _reference(whole_name, data)
     # A header can be a whole survey question, so a name between backticks counts as one.
     length = len(re.sub("`[^`]*`", "x", text))
-    require_at_most(length, MAX_EXPRESSION_LENGTH, "characters in a feature")
+    require_at_most(length, MAX_EXPRESSION_LENGTH, _("Characters in a feature"))
     source, words = _as_python(text)
     try:
         tree = ast.parse(source, mode="eval").body
@@ -73,7 +74,7 @@ def parse(text: str, data: Dataset) -> Node:
         raise _unreadable(text) from None
 
     def convert(node: ast.expr, depth: int) -> Node:
-        require_at_most(depth, _MAX_DEPTH, "nested operations in a feature")
+        require_at_most(depth, _MAX_DEPTH, _("Nested operations in a feature"))
         match node:
             case ast.Name(id=key):
                 word = words[key]
@@ -137,8 +138,11 @@ def _as_python(text: str) -> tuple[str, dict[str, str | float]]:
 
 def _unreadable(text: str) -> InputError:
     return InputError(
-        f"“{text}” is not a column or a formula such as length*width, size^2 or sqrt(size). "
-        "In a formula, put a name with spaces or signs between `backticks`."
+        _(
+            "“{text}” is not a column or a formula such as length*width, size^2 or sqrt(size). "
+            "In a formula, put a name with spaces or signs between `backticks`.",
+            text=text,
+        )
     )
 
 
@@ -153,8 +157,12 @@ def _named(name: str, data: Dataset) -> Node:
 
 def _function(name: str) -> str:
     function = "log" if name.lower() == "ln" else name.lower()
-    if function not in FUNCTIONS:
-        close = difflib.get_close_matches(function, FUNCTIONS, n=1)
-        hint = f"Did you mean {close[0]}?" if close else f"There are {', '.join(FUNCTIONS)}."
-        raise InputError(f"There is no function “{name}”. {hint}")
-    return function
+    if function in FUNCTIONS:
+        return function
+    close = difflib.get_close_matches(function, FUNCTIONS, n=1)
+    hint = (
+        _("Did you mean {name}?", name=close[0])
+        if close
+        else _("The functions are {names}.", names=in_a_row(FUNCTIONS))
+    )
+    raise InputError(sentences(_("There is no function “{name}”.", name=name), hint))

@@ -11,6 +11,7 @@ from linreg_gui.core.data.expressions import Node, Reference, columns_of, evalua
 from linreg_gui.core.data.notation import READABLE, TYPED
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.limits import MAX_FEATURES, require_at_most
+from linreg_gui.core.messages import _
 
 MAX_DEGREE = 10
 SHAPES = {"x": "{}", "x²": "{}^2", "x³": "{}^3", "√x": "sqrt({})", "log x": "log({})"}
@@ -29,9 +30,13 @@ def feature(text: str, data: Dataset, target: int) -> Feature:
     tree = parse(text, data)
     columns = columns_of(tree)
     if not columns:
-        raise InputError(f"“{text}” uses no column. The intercept is the constant feature.")
+        raise InputError(
+            _("“{text}” uses no column. The intercept is the constant feature.", text=text)
+        )
     if target in columns:
-        raise InputError(f"“{data.names[target]}” is the target, so no feature can use it.")
+        raise InputError(
+            _("“{name}” is the target, so no feature can use it.", name=data.names[target])
+        )
     source = TYPED.write(tree)
     if not isinstance(tree, Reference) and data.find(source) is not None:
         source = f"({source})"  # bare, it would mean the column that is named like this formula
@@ -40,7 +45,7 @@ def feature(text: str, data: Dataset, target: int) -> Feature:
 
 def sources(texts: Sequence[str], data: Dataset, target: int) -> tuple[str, ...]:
     """Features as they were typed, checked and in the spelling that settings use."""
-    require_at_most(len(texts), MAX_FEATURES, "features")
+    require_at_most(len(texts), MAX_FEATURES, _("Features"))
     return tuple(feature(text, data, target).source for text in texts)
 
 

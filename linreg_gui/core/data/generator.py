@@ -5,17 +5,17 @@ from collections.abc import Callable
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.data.dataset import Column, Dataset, Span, dataset_of
+from linreg_gui.core.data.dataset import Column, Dataset, Span, dataset_of, is_drawable
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.explain.scene import Region
 from linreg_gui.core.limits import LARGEST_VALUE, require_table_size
+from linreg_gui.core.messages import N_, _
 
 SHAPES: dict[str, Callable[[Floats], Floats]] = {
-    "line": lambda x: 2 + 0.7 * x,
-    "parabola": lambda x: 2 + 0.2 * (x - 4) ** 2,
-    "square root": lambda x: 1 + 2.6 * np.sqrt(x),
-    "cubic": lambda x: 5 + 0.06 * (x - 1) * (x - 5) * (x - 9),
-    "wave": lambda x: 5 + 3 * np.sin(0.8 * x),
+    N_("line"): lambda x: 2 + 0.7 * x,
+    N_("parabola"): lambda x: 2 + 0.2 * (x - 4) ** 2,
+    N_("square root"): lambda x: 1 + 2.6 * np.sqrt(x),
+    N_("cubic"): lambda x: 5 + 0.06 * (x - 1) * (x - 5) * (x - 9),
+    N_("wave"): lambda x: 5 + 3 * np.sin(0.8 * x),
 }
 
 
@@ -27,15 +27,24 @@ def generate(shape: str, points: int, noise: float, outliers: int, seed: int) ->
     y = SHAPES[shape](x) + noise * random.standard_normal(points)
     wild = min(outliers, points)
     y[:wild] += random.choice([-1, 1], wild) * random.uniform(4, 8, wild)
-    credit = f"Synthetic: {shape}, noise {noise:g}, {wild} outliers, seed {seed}."
-    return dataset_of(f"Generated {shape}", {"x": x, "y": y}, credit)
+    credit = _(
+        "These points are synthetic. Noise: {noise}. Outliers: {outliers}. Seed: {seed}.",
+        noise=f"{noise:g}",
+        outliers=wild,
+        seed=seed,
+    )
+    return dataset_of(_("Generated points: {shape}", shape=_(shape)), {"x": x, "y": y}, credit)
+
+
+def suits_a_canvas(span: Span) -> bool:
+    return is_drawable(span) and max(map(abs, span)) <= LARGEST_VALUE
 
 
 def empty_canvas(x_name: str, x_span: Span, y_name: str, y_span: Span) -> Dataset:
     x_name, y_name = x_name.strip(), y_name.strip()
     if not x_name or not y_name or x_name.casefold() == y_name.casefold():
-        raise InputError("Give the two axes different names.")
-    if not Region(*x_span, *y_span).drawable or max(map(abs, x_span + y_span)) > LARGEST_VALUE:
-        raise InputError("Each range must go from a smaller number to a larger one.")
+        raise InputError(_("Give the two axes different names."))
+    if not all(map(suits_a_canvas, (x_span, y_span))):
+        raise InputError(_("Each range must go from a smaller number to a larger one."))
     axes = ((x_name, x_span), (y_name, y_span))
-    return Dataset("Canvas", tuple(Column(name, np.empty(0), span=span) for name, span in axes))
+    return Dataset(_("Canvas"), tuple(Column(name, np.empty(0), span=span) for name, span in axes))

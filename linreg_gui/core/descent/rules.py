@@ -11,6 +11,7 @@ from typing import Any, Literal
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
+from linreg_gui.core.messages import N_
 
 Gradient = Callable[[Floats], Floats]
 Memory = dict[str, Any]
@@ -85,45 +86,84 @@ class Terrain:
 
 @dataclass(frozen=True)
 class Rule:
+    """All that is particular to a rule is said here, and nothing else asks for one by name."""
+
+    title: str
     step: Callable[[Floats, Gradient, float, Memory], Floats]
     formula: str
     automatic_alpha: Callable[[Terrain], float]
     rows: Literal["all", "one", "some"] = "all"
     adaptive: bool = False
     """Its steps are at most a few α long however steep J is, so it cannot fly off."""
+    simultaneous: bool = True
+    """Every θ moves on from the old values of the others."""
     step_limit: int = 100_000
 
+    @property
+    def plain(self) -> bool:
+        """A step is α times the gradient on that step's rows, and nothing more."""
+        return self.step is batch
 
-_PLAIN = "θ := θ − α·∇J(θ)"
+    @property
+    def follows_spectrum(self) -> bool:
+        """The eigenvalues of XᵀX/m foretell its whole run, and so the zones of α."""
+        return self.plain and self.rows == "all"
+
+
 RULES = {
-    "batch": Rule(batch, _PLAIN, lambda t: t.watchable),
+    "batch": Rule(N_("batch"), batch, N_("θ := θ − α·∇J(θ)"), lambda t: t.watchable),
     "sequential": Rule(
-        sequential, "θⱼ := θⱼ − α·∂J/∂θⱼ, each using the θ’s before it", lambda t: t.watchable
+        N_("sequential"),
+        sequential,
+        N_("θⱼ := θⱼ − α·∂J/∂θⱼ, each using the θ’s before it"),
+        lambda t: t.watchable,
+        simultaneous=False,
     ),
     "stochastic": Rule(
-        batch, f"{_PLAIN} on one row", lambda t: t.quiet(1), "one", step_limit=30_000
+        N_("stochastic"),
+        batch,
+        N_("θ := θ − α·∇J(θ) on one row"),
+        lambda t: t.quiet(1),
+        rows="one",
+        step_limit=30_000,
     ),
     "minibatch": Rule(
-        batch, f"{_PLAIN} on a few rows", lambda t: t.quiet(4), "some", step_limit=10_000
+        N_("minibatch"),
+        batch,
+        N_("θ := θ − α·∇J(θ) on a few rows"),
+        lambda t: t.quiet(4),
+        rows="some",
+        step_limit=10_000,
     ),
-    "momentum": Rule(momentum, "v := 0.9·v + ∇J(θ);  θ := θ − α·v", lambda t: t.watchable / 4),
+    "momentum": Rule(
+        N_("momentum"), momentum, N_("v := 0.9·v + ∇J(θ);  θ := θ − α·v"), lambda t: t.watchable / 4
+    ),
     "nesterov": Rule(
-        nesterov, "v := 0.9·v + ∇J(θ − 0.9·α·v);  θ := θ − α·v", lambda t: t.watchable / 4
+        N_("nesterov"),
+        nesterov,
+        N_("v := 0.9·v + ∇J(θ − 0.9·α·v);  θ := θ − α·v"),
+        lambda t: t.watchable / 4,
     ),
     "adagrad": Rule(
-        adagrad, "s := s + (∇J)²;  θ := θ − α·∇J / √s", lambda t: t.distance / 4, adaptive=True
+        N_("adagrad"),
+        adagrad,
+        N_("s := s + (∇J)²;  θ := θ − α·∇J / √s"),
+        lambda t: t.distance / 4,
+        adaptive=True,
     ),
     # These two end before s has decayed so far that θ jitters and magnifies rounding.
     "rmsprop": Rule(
+        N_("rmsprop"),
         rmsprop,
-        "s := 0.999·s + 0.001·(∇J)²;  θ := θ − α·∇J / √s",
+        N_("s := 0.999·s + 0.001·(∇J)²;  θ := θ − α·∇J / √s"),
         lambda t: t.distance / 200,
         adaptive=True,
         step_limit=800,
     ),
     "adam": Rule(
+        N_("adam"),
         adam,
-        "v := 0.9·v + 0.1·∇J;  s := 0.999·s + 0.001·(∇J)²;  θ := θ − α·v / √s (bias-corrected)",
+        N_("v := 0.9·v + 0.1·∇J;  s := 0.999·s + 0.001·(∇J)²;  θ := θ − α·v / √s (bias-corrected)"),
         lambda t: t.distance / 20,
         adaptive=True,
         step_limit=1000,

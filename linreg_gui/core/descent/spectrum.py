@@ -8,9 +8,8 @@ from typing import Literal
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats
+from linreg_gui.core.arrays import EPSILON, Floats
 from linreg_gui.core.descent.least_squares import LeastSquares
-from linreg_gui.core.model.reduction import EPSILON
 
 Zone = Literal["crawls", "smooth", "oscillates", "diverges"]
 _FOREVER = 10**18

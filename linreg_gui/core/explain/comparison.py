@@ -2,31 +2,49 @@
 
 import numpy as np
 
-from linreg_gui.core.formatting import counted, number
+from linreg_gui.core.formatting import number
+from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.fit import Fit
 
 
 def verdict(fit: Fit, step: int) -> str:
     run = fit.run
     step = min(step, run.last)
-    above = f"J is {number(float(run.excess[step]), 3)} above its minimum"
+    gap = number(fit.excess(step), 3)
     if run.status == "diverged":
-        return "They differ because descent diverges. The normal equation has no α to get wrong."
+        return _("They differ because descent diverges. The normal equation has no α to get wrong.")
     if run.status is None or step < run.last:
         if step == 0:
-            return "They differ because descent has not started yet. Press Play."
-        return f"Descent is not there yet: after {counted(step, 'step')}, {above}."
+            return _("They differ because descent has not started yet. Press Play.")
+        return ngettext(
+            "Descent is not there yet: after {count} step, J is {gap} above its minimum.",
+            "Descent is not there yet: after {count} steps, J is {gap} above its minimum.",
+            step,
+            gap=gap,
+        )
     if run.status == "stopped":
         if fit.noisy:
-            return f"They differ by noise, because each step sees few of the rows: {above}."
-        return f"Descent is not there yet: it stopped at the step limit, and {above}."
-    gap = fit.scaling.convert(fit.theta(step), fit.exact.scaling) - fit.exact.theta
-    if np.linalg.norm(gap) <= 1e-6 * (float(np.linalg.norm(fit.exact.theta)) or 1.0):
-        extra = (
-            " Many other θ fit equally well; this is the smallest after scaling."
-            * fit.exact.singular
+            return _(
+                "They differ by noise, because each step sees few of the rows: "
+                "J is {gap} above its minimum.",
+                gap=gap,
+            )
+        return _(
+            "Descent is not there yet: it stopped at the step limit, "
+            "and J is {gap} above its minimum.",
+            gap=gap,
         )
-        return "Both methods reach the same θ." + extra
+    offset = fit.scaling.convert(fit.theta(step), fit.exact.scaling) - fit.exact.theta
+    if np.linalg.norm(offset) <= 1e-6 * (float(np.linalg.norm(fit.exact.theta)) or 1.0):
+        if fit.exact.singular:
+            return _(
+                "Both methods reach the same θ. "
+                "Many other θ fit equally well; this is the smallest after scaling."
+            )
+        return _("Both methods reach the same θ.")
     if fit.exact.singular:
-        return "They differ because many θ fit equally well: XᵀX has no inverse. J is the same."
-    return f"Descent met its tolerance just short of the exact θ: {above}."
+        return _("They differ because many θ fit equally well: XᵀX has no inverse. J is the same.")
+    return _(
+        "Descent met its tolerance just short of the exact θ: J is {gap} above its minimum.",
+        gap=gap,
+    )

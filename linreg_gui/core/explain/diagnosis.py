@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass, replace
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from linreg_gui.core.descent.run import Status
 from linreg_gui.core.descent.spectrum import Spectrum
-from linreg_gui.core.formatting import counted, listed, number, roughly
+from linreg_gui.core.explain.arithmetic import spectrum_under
+from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.formatting import listed, number, roughly, sentences
+from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.experiment import Settings
 from linreg_gui.core.model.fit import Fit
 
@@ -24,6 +29,7 @@ Finding = Literal[
     "stopped",
     "fine",
 ]
+_ALARMS: tuple[Finding, ...] = ("too large", "scales", "too few rows", "constant", "redundant")
 _NARROW = 300
 _HOPELESS = 8_000
 
@@ -36,6 +42,26 @@ class Advice:
     """The words on the button."""
     mended: Settings | None = None
 
+    @property
+    def alarming(self) -> bool:
+        return self.finding in _ALARMS
+
+
+_diagnoses: WeakKeyDictionary[Fit, tuple[Status | None, Advice]] = WeakKeyDictionary()
+
+
+def advice_on(frame: Frame) -> Advice:
+    """The sentence under the plots."""
+    if frame.fit is None:
+        return Advice("fine", frame.analysis.needs)
+    if frame.conceals:
+        task = _("Drag the handles on the line to make J as small as you can, then see the answer.")
+        return Advice("fine", task, _("Reveal"))
+    fit = frame.fit
+    if fit not in _diagnoses or _diagnoses[fit][0] != fit.run.status:
+        _diagnoses[fit] = fit.run.status, diagnose(fit)
+    return _diagnoses[fit][1]
+
 
 def diagnose(fit: Fit) -> Advice:
     checks = (_flying_off, _singular, _different_scales, _poor_alpha, _narrow_valley)
@@ -45,14 +71,26 @@ def diagnose(fit: Fit) -> Advice:
 def _flying_off(fit: Fit) -> Advice | None:
     if fit.run.status != "diverged" and not (fit.unstable and fit.run.status != "converged"):
         return None
-    alpha = f"α = {number(fit.alpha)}"
-    reason = f"{alpha} is too large, so each step overshoots and J grows"
-    if fit.unstable:
-        reason = f"{alpha} is above the limit of {number(fit.spectrum.limit, 3)}"
-        if (cause := _scale_gap(fit)) and fit.spectrum.limit < _scaled_spectrum(fit).limit / 10:
-            return _scale_features(fit, f"Diverges: {reason}, which is so low because {cause}.")
-        reason += ", so each step overshoots further than the last"
-    return _automatic_alpha(fit, "too large", f"Diverges: {reason}.")
+    alpha, limit = number(fit.alpha), number(fit.spectrum.limit, 3)
+    if not fit.unstable:
+        sentence = _(
+            "Diverges: α = {alpha} is too large, so each step overshoots and J grows.", alpha=alpha
+        )
+    elif (cause := _scale_gap(fit)) and fit.spectrum.limit < spectrum_under(fit, "std").limit / 10:
+        sentence = _(
+            "Diverges: α = {alpha} is above the limit, which is as low as {limit}.",
+            alpha=alpha,
+            limit=limit,
+        )
+        return _scale_features(fit, sentences(sentence, cause))
+    else:
+        sentence = _(
+            "Diverges: α = {alpha} is above the limit of {limit}, "
+            "so each step overshoots further than the last.",
+            alpha=alpha,
+            limit=limit,
+        )
+    return _automatic_alpha(fit, "too large", sentence)
 
 
 def _singular(fit: Fit) -> Advice | None:
@@ -63,48 +101,77 @@ def _singular(fit: Fit) -> Advice | None:
     # A feature that is redundant all alone is constant but for its last digits.
     constant = [j for j in redundant if fit.reduction.constant[j] or len(redundant) == 1]
     if len(constant) == len(labels):
-        sentence = f"Every point has the same {listed(labels)}, so no slope is best"
-        return Advice("constant", f"{sentence}: add one elsewhere.")
+        sentence = _(
+            "Every point has the same {features}, so no slope is best: add one elsewhere.",
+            features=listed(labels),
+        )
+        return Advice("constant", sentence)
     if settings.parameters > m:
         kept = m - settings.intercept
-        return Advice(
-            "too few rows",
-            f"There are more parameters ({settings.parameters}) than rows ({m}), "
+        sentence = _(
+            "There are more parameters ({parameters}) than rows ({rows}), "
             "so XᵀX has no inverse and many θ fit equally well.",
-            f"Keep {counted(kept, 'feature')}",
-            settings.but(features=settings.features[:kept]),
+            parameters=settings.parameters,
+            rows=m,
         )
+        remedy = ngettext("Keep {count} feature", "Keep {count} features", kept)
+        mended = settings.but(features=settings.features[:kept])
+        return Advice("too few rows", sentence, remedy, mended)
     if constant:
-        sentence = f"{labels[constant[-1]]} is the same in every row, so XᵀX has no inverse."
+        sentence = _(
+            "{feature} is the same in every row, so XᵀX has no inverse.",
+            feature=labels[constant[-1]],
+        )
         return _remove(fit, "constant", sentence, constant[-1])
-    names = listed([labels[j] for j in redundant])
-    sentence = f"{names} carry the same information, so XᵀX has no inverse and many θ fit equally."
+    sentence = _(
+        "{features} carry the same information, so XᵀX has no inverse and many θ fit equally.",
+        features=listed([labels[j] for j in redundant]),
+    )
     return _remove(fit, "redundant", sentence, redundant[-1])
 
 
 def _different_scales(fit: Fit) -> Advice | None:
     if cause := _scale_gap(fit):
-        return _scale_features(fit, f"The bowl is a long narrow valley because {cause}.")
+        return _scale_features(fit, sentences(_("The bowl is a long narrow valley."), cause))
     return None
 
 
 def _poor_alpha(fit: Fit) -> Advice | None:
-    alpha = f"α = {number(fit.alpha)}"
+    alpha, rule = number(fit.alpha), fit.settings.rule
     if fit.settings.alpha is None or fit.run.last == fit.length == 0:
         return None
-    if fit.settings.update != "batch":
-        small = fit.alpha <= fit.automatic_alpha / 10
-        sentence = f"{alpha} is small for {fit.settings.update} descent, so it crawls."
-        return _automatic_alpha(fit, "too small", sentence) if small else None
+    if not rule.follows_spectrum:
+        if fit.alpha > fit.automatic_alpha / 10:
+            return None
+        sentence = _(
+            "α = {alpha} is small for the {rule} rule, so descent crawls.",
+            alpha=alpha,
+            rule=_(rule.title),
+        )
+        return _automatic_alpha(fit, "too small", sentence)
     zone, steps = fit.spectrum.zone(fit.alpha), fit.predicted_steps
     if zone == "crawls":
-        needs = f": it needs about {roughly(steps)} steps" if steps else ""
-        return _automatic_alpha(
-            fit, "too small", f"{alpha} is too small, so descent crawls{needs}."
-        )
+        sentence = _("α = {alpha} is too small, so descent crawls.", alpha=alpha)
+        if steps:
+            sentence = ngettext(
+                "α = {alpha} is too small, so descent crawls: it needs about {steps} step.",
+                "α = {alpha} is too small, so descent crawls: it needs about {steps} steps.",
+                steps,
+                alpha=alpha,
+                steps=roughly(steps),
+            )
+        return _automatic_alpha(fit, "too small", sentence)
     if zone == "oscillates":
-        ending = "yet J still falls" if steps else "and never gets closer"
-        sentence = f"{alpha} overshoots: θ crosses the valley at every step, {ending}."
+        sentence = _(
+            "α = {alpha} overshoots: θ crosses the valley at every step, yet J still falls.",
+            alpha=alpha,
+        )
+        if not steps:
+            sentence = _(
+                "α = {alpha} overshoots: θ crosses the valley at every step, "
+                "and never gets closer.",
+                alpha=alpha,
+            )
         return _automatic_alpha(fit, "oscillates", sentence)
     return None
 
@@ -119,89 +186,124 @@ def _narrow_valley(fit: Fit) -> Advice | None:
         return None
     weights = np.abs(spectrum.directions[-1, int(fit.settings.intercept) :])
     alike = np.flatnonzero(weights >= min(weights.max() / 8, np.sort(weights)[-2])).tolist()
-    names = listed([fit.design.labels[j] for j in alike])
-    sentence = f"{names} are nearly redundant, so the valley is narrow and descent is slow."
+    sentence = _(
+        "{features} are nearly redundant, so the valley is narrow and descent is slow.",
+        features=listed([fit.design.labels[j] for j in alike]),
+    )
     if spectrum.condition > _HOPELESS:
         return _remove(fit, "nearly redundant", sentence, alike[-1])
-    if fit.settings.update != "batch":
+    if not fit.settings.rule.follows_spectrum:
         return None
     faster = fit.settings.but(update="momentum", alpha=None)
-    return Advice("nearly redundant", sentence, "Add momentum", faster)
+    return Advice("nearly redundant", sentence, _("Add momentum"), faster)
 
 
 def _outcome(fit: Fit) -> Advice:
-    settings, run = fit.settings, fit.run
-    steps = counted(fit.length, "step")
-    if fit.batches and fit.noisy and run.status != "converged":
-        return Advice(
-            "noise",
-            f"Each step sees only {counted(fit.batches.size, 'row')}, so at a constant α, "
-            f"θ never settles: it stops after {steps}, still jittering with that noise.",
+    run = fit.run
+    if fit.noisy and run.status != "converged":
+        sentence = ngettext(
+            "Each step sees only some of the rows, so at a constant α, θ never settles: "
+            "it stops after {count} step, still jittering with that noise.",
+            "Each step sees only some of the rows, so at a constant α, θ never settles: "
+            "it stops after {count} steps, still jittering with that noise.",
+            fit.length,
         )
-    if settings.update == "sequential":
-        products = fit.problem.A.T @ fit.problem.A
-        sizes = np.sqrt(np.diag(products))
-        uncoupled = (np.abs(np.triu(products, 1)) <= 1e-9 * np.outer(sizes, sizes)).all()
-        sentence = "Each θ is updated with the new values of those before it, "
-        if uncoupled:
-            sentence += "but these centred features do not interact, so the path is batch’s."
-            if settings.scaling != "max" and settings.intercept:
-                return Advice(
-                    "sequential", sentence, "Use max scaling", settings.but(scaling="max")
-                )
-        else:
-            sentence += "which is not gradient descent, although it often converges too."
-        return Advice("sequential", sentence, "Update all at once", settings.but(update="batch"))
+        return Advice("noise", sentence)
+    if not fit.settings.rule.simultaneous:
+        return _one_at_a_time(fit)
     if run.status == "stopped":
-        sentence = f"Descent stops at the limit of {steps}, before it has converged."
-        if settings.rule.adaptive:
-            sentence = f"At a constant α, {settings.update} may never settle: it stops at {steps}."
-        if settings.iterations is None or settings.iterations >= settings.rule.step_limit:
-            return Advice("stopped", sentence)
-        return Advice("stopped", sentence, "Let it finish", settings.but(iterations=None))
+        return _stopped(fit)
     if run.status is None:
-        return Advice("fine", "Working out the run…")
+        return Advice("fine", _("Working out the run…"))
     if run.last == 0:
-        return Advice("fine", "The start is the minimum already, so there is no step to take.")
-    return Advice("fine", f"With α = {number(fit.alpha)}, descent converges in {steps}.")
+        return Advice("fine", _("The start is the minimum already, so there is no step to take."))
+    sentence = ngettext(
+        "With α = {alpha}, descent converges in {count} step.",
+        "With α = {alpha}, descent converges in {count} steps.",
+        fit.length,
+        alpha=number(fit.alpha),
+    )
+    return Advice("fine", sentence)
 
 
-def _scaled_spectrum(fit: Fit) -> Spectrum:
-    return Spectrum(fit.exact.scaling.problem(fit.reduction), fit.exact.rank)
+def _one_at_a_time(fit: Fit) -> Advice:
+    settings, products = fit.settings, fit.problem.A.T @ fit.problem.A
+    sizes = np.sqrt(np.diag(products))
+    if (np.abs(np.triu(products, 1)) <= 1e-9 * np.outer(sizes, sizes)).all():
+        sentence = _(
+            "Each θ is updated with the new values of those before it, "
+            "but these centred features do not interact, so the path is batch’s."
+        )
+        if settings.scaling != "max" and settings.intercept:
+            return Advice("sequential", sentence, _("Use max scaling"), settings.but(scaling="max"))
+    else:
+        sentence = _(
+            "Each θ is updated with the new values of those before it, "
+            "which is not gradient descent, although it often converges too."
+        )
+    return Advice("sequential", sentence, _("Update all at once"), settings.but(update="batch"))
+
+
+def _stopped(fit: Fit) -> Advice:
+    settings = fit.settings
+    sentence = ngettext(
+        "Descent stops at the limit of {count} step, before it has converged.",
+        "Descent stops at the limit of {count} steps, before it has converged.",
+        fit.length,
+    )
+    if settings.rule.adaptive:
+        sentence = ngettext(
+            "At a constant α, {rule} may never settle: it stops at {count} step.",
+            "At a constant α, {rule} may never settle: it stops at {count} steps.",
+            fit.length,
+            rule=_(settings.rule.title),
+        )
+    if settings.iterations is None or settings.iterations >= settings.rule.step_limit:
+        return Advice("stopped", sentence)
+    return Advice("stopped", sentence, _("Let it finish"), settings.but(iterations=None))
 
 
 def _scale_gap(fit: Fit) -> str:
     """Why standardising would make the valley much rounder, if it would."""
     condition = fit.spectrum.condition
-    if condition < _NARROW or condition < 30 * _scaled_spectrum(fit).condition:
+    if condition < _NARROW or condition < 30 * spectrum_under(fit, "std").condition:
         return ""
     sizes = np.linalg.norm(fit.problem.A, axis=0) / np.sqrt(fit.problem.m)
     big, small = int(sizes.argmax()), int(np.where(sizes > 0, sizes, np.inf).argmin())
-    names = ["x₀"] * fit.settings.intercept + fit.design.labels
     if sizes[big] < 5 * sizes[small]:
-        return "the features are not centred on their means"
-    return (
-        " and ".join(
-            f"{names[j]} ({'always' if names[j] == 'x₀' else 'about'} {number(sizes[j], 2)})"
-            for j in (big, small)
+        return _("The features are not centred on their means.")
+    names = fit.parameter_labels
+    if fit.settings.intercept and 0 in (big, small):
+        return _(
+            "The features are on very different scales: {feature} is about {size}, and x₀ is 1.",
+            feature=names[max(big, small)],
+            size=number(sizes[max(big, small)], 2),
         )
-        + " are on very different scales"
+    return _(
+        "The features are on very different scales: {large} is about {large_size}, "
+        "and {small} about {small_size}.",
+        large=names[big],
+        large_size=number(sizes[big], 2),
+        small=names[small],
+        small_size=number(sizes[small], 2),
     )
 
 
 def _scale_features(fit: Fit, sentence: str) -> Advice:
-    suits = _scaled_spectrum(fit).zone(fit.alpha) == "smooth"
+    suits = spectrum_under(fit, "std").zone(fit.alpha) == "smooth"
     mended = fit.settings.but(scaling="std", alpha=fit.settings.alpha if suits else None)
-    also = " and reset α" * (mended.alpha != fit.settings.alpha)
-    return Advice("scales", sentence, f"Scale the features{also}", mended)
+    same_alpha = mended.alpha == fit.settings.alpha
+    remedy = _("Scale the features") if same_alpha else _("Scale the features and reset α")
+    return Advice("scales", sentence, remedy, mended)
 
 
 def _automatic_alpha(fit: Fit, finding: Finding, sentence: str) -> Advice:
-    remedy = f"Use α = {number(fit.automatic_alpha)}"
+    remedy = _("Use α = {alpha}", alpha=number(fit.automatic_alpha))
     return Advice(finding, sentence, remedy, fit.settings.but(alpha=None))
 
 
 def _remove(fit: Fit, finding: Finding, sentence: str, index: int) -> Advice:
     features = fit.settings.features
     mended = fit.settings.but(features=features[:index] + features[index + 1 :])
-    return Advice(finding, sentence, f"Remove {fit.design.labels[index]}", mended)
+    remedy = _("Remove {feature}", feature=fit.design.labels[index])
+    return Advice(finding, sentence, remedy, mended)

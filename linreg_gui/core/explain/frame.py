@@ -10,11 +10,12 @@ import numpy as np
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.explain.pins import run_labels
-from linreg_gui.core.explain.scene import Pin, Scene, View
+from linreg_gui.core.explain.scene import Pin, Scene
+from linreg_gui.core.explain.timing import Timing
+from linreg_gui.core.explain.view import View
 from linreg_gui.core.model.analysis import Analysis, analyse
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Query, query, query_inputs
-from linreg_gui.plots.drawing.theme import PIN_DASHES, Dashes, Theme
 
 Tool = Literal["points", "spray", "eraser", "locked"]
 
@@ -26,21 +27,6 @@ class Runner:
     fit: Fit
     label: str
     pin: Pin | None
-
-    def colour(self, theme: Theme) -> str:
-        return theme.pins[self.pin.colour] if self.pin else theme.current
-
-    @property
-    def dashes(self) -> Dashes:
-        return PIN_DASHES[self.pin.colour] if self.pin else ()
-
-    @property
-    def width(self) -> float:
-        return 2.0 if self.pin else 2.8
-
-    @property
-    def radius(self) -> float:
-        return 4.5 if self.pin else 7.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +46,7 @@ class Frame:
     hover: Floats | None = None
     """A θ to preview."""
     query: Query | None = None
+    timings: tuple[Timing, ...] = ()
 
     @property
     def analysis(self) -> Analysis:
@@ -75,9 +62,37 @@ class Frame:
         return max((runner.fit.length for runner in self.runners), default=0)
 
     @property
+    def reached(self) -> int:
+        """The last step that every run can show so far."""
+        runs = (runner.fit.run for runner in self.runners)
+        return min((run.last for run in runs if not run.status), default=self.length)
+
+    @property
     def conceals(self) -> bool:
         """The user is guessing, and has not yet asked for the answer."""
         return self.view.guessing and not self.view.compare
+
+    @property
+    def has_curve(self) -> bool:
+        """Whether h can be drawn as a curve over one column."""
+        return len(self.analysis.design.inputs) < 2
+
+    @property
+    def shows_curve(self) -> bool:
+        return self.has_curve and (self.view.fit == "auto" or self.fit is None)
+
+    @property
+    def log_steps(self) -> bool:
+        if self.view.log_steps is not None:
+            return self.view.log_steps
+        shortest = min((runner.fit.length for runner in self.runners), default=0)
+        return self.length > 3000 or self.length > max(300, 4 * shortest)
+
+    @property
+    def rival(self) -> Fit | None:
+        """The first pinned run that has a cost surface of its own."""
+        fits = (runner.fit for runner in self.runners if runner.fit.settings.parameters > 1)
+        return next((fit for fit in fits if self.fit and not fit.shares_axes_with(self.fit)), None)
 
     def at(self, step: int) -> "Frame":
         return replace(self, step=step)
@@ -93,9 +108,9 @@ class Frame:
 
     def is_turned(self, earlier: "Frame") -> bool:
         """Whether a camera has moved, and nothing else. Each change makes a frame of its own."""
-        cameras = {"camera": earlier.view.camera, "fit_camera": earlier.view.fit_camera}
         same = self.runners is earlier.runners and self.step == earlier.step
-        return same and self.view != earlier.view and self.view.but(**cameras) == earlier.view
+        moved = same and self.view != earlier.view
+        return moved and self.view.with_cameras_of(earlier.view) == earlier.view
 
     def runners_on(self, fit: Fit) -> list[Runner]:
         """Those whose θ belongs on the cost surface of `fit`."""
@@ -111,6 +126,6 @@ def frame_of(
         analyses.append(analyse(experiment, [*analyses, *earlier], progress))
     pairs = zip(analyses, [None, *scene.pins], strict=True)
     fits = [(analysis.fit, pin) for analysis, pin in pairs if analysis.fit and analyses[0].fit]
-    labels = run_labels([fit for fit, _ in fits])
+    labels = run_labels([fit for fit, pin in fits])
     runners = (Runner(fit, label, pin) for (fit, pin), label in zip(fits, labels, strict=True))
     return Frame(tuple(analyses), tuple(runners), View(), scene.step).with_view(scene.view)

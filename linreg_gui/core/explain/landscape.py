@@ -1,4 +1,4 @@
-"""J over two of the parameters: J − J_min = floor + ½ (p − centre)ᵀ H (p − centre)."""
+"""J over one or two of the parameters."""
 
 import math
 from dataclasses import dataclass
@@ -6,16 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.explain.scene import Region, View
+from linreg_gui.core.data.dataset import Span
+from linreg_gui.core.explain.view import Region, View
 from linreg_gui.core.model.fit import Fit
 
-Axes = tuple[int, int]
+ThetaPair = tuple[int, int]
 _FLAT = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    axes: Axes
+    """J − J_min = floor + ½ (p − centre)ᵀ H (p − centre), for a pair p of the θ."""
+
+    axes: ThetaPair
     centre: Floats
     H: Floats
     floor: float
@@ -35,7 +38,7 @@ class Landscape:
         return theta
 
 
-def chosen_axes(fit: Fit, view: View) -> Axes:
+def chosen_axes(fit: Fit, view: View) -> ThetaPair:
     axes = view.axes
     if axes and axes[0] != axes[1] and max(axes) < fit.settings.parameters:
         return axes
@@ -52,7 +55,42 @@ def chosen_axes(fit: Fit, view: View) -> Axes:
     return int(first[best]), int(second[best])
 
 
-def lowest_landscape(fit: Fit, axes: Axes) -> Landscape:
+def axes_are_equal(fit: Fit | None, view: View) -> bool:
+    """Unless the user says, they are where one scale does not make the bowl a sliver."""
+    if view.equal_axes is not None or fit is None or fit.settings.parameters < 2:
+        return bool(view.equal_axes)
+    small, large = np.sort(np.linalg.norm(fit.problem.A[:, list(chosen_axes(fit, view))], axis=0))
+    return bool(large < 5 * small)
+
+
+class Parabola:
+    """J along one θ, with the others held still."""
+
+    def __init__(self, fit: Fit, index: int) -> None:
+        self._fit, self._index = fit, index
+        column = fit.problem.A[:, index]
+        self._curvature = float(column @ column) / fit.problem.m
+
+    def costs(self, values: Floats, step: int) -> Floats:
+        """With the others as they are at `step`."""
+        fit, index = self._fit, self._index
+        if fit.settings.parameters == 1:  # from the minimum, which a diverged step cannot spoil
+            return fit.exact.cost + self._curvature * (values - float(fit.minimum[0])) ** 2 / 2
+        change: Floats = values - fit.theta(step)[index]
+        slope = float(fit.gradient(step)[index])
+        return fit.cost(step) + change * (slope + self._curvature * change / 2)
+
+    def span(self, height: float) -> Span:
+        """The values that hold the start, and the parabola up to `height` above its lowest."""
+        centre, start = (
+            float(theta[self._index]) for theta in (self._fit.minimum, self._fit.start)
+        )
+        reach = math.sqrt(2 * height) / math.sqrt(self._curvature) if self._curvature else 1.0
+        half = max(reach, 1.15 * abs(start - centre), 1e-9 * abs(centre))
+        return centre - half, centre + half
+
+
+def lowest_landscape(fit: Fit, axes: ThetaPair) -> Landscape:
     """At each point, the lowest J over the other parameters. It holds the true minimum."""
     A, pair = fit.problem.A, list(axes)
     others = np.delete(np.arange(A.shape[1]), pair)
@@ -64,7 +102,7 @@ def lowest_landscape(fit: Fit, axes: Axes) -> Landscape:
     return Landscape(axes, fit.minimum[pair], B.T @ B / fit.problem.m, 0.0, fit.minimum, follow)
 
 
-def slice_landscape(fit: Fit, axes: Axes, theta: Floats) -> Landscape:
+def slice_landscape(fit: Fit, axes: ThetaPair, theta: Floats) -> Landscape:
     """With the other parameters held at `theta`, so that the ball lies on the surface."""
     A, pair = fit.problem.A, list(axes)
     B = A[:, pair]

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from linreg_gui.core.explain.scene import View
+from linreg_gui.core.explain.view import View
 
 PLAYBACK_SECONDS = 10.0
 _FIRST_STEPS_A_SECOND = 4.0

@@ -4,20 +4,24 @@ from collections.abc import Callable, Sequence
 
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.scene import Pin
-from linreg_gui.core.formatting import counted, listed, number
+from linreg_gui.core.formatting import in_a_row, listed, number
 from linreg_gui.core.limits import MAX_PINS
+from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.experiment import Settings
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.scaling import SCALING_TITLES
 
 _RUNGS = 5
 
 
 def pinned(pins: tuple[Pin, ...], settings: Settings) -> tuple[Pin, ...]:
     if any(pin.settings == settings for pin in pins):
-        raise InputError("This run is pinned already. Change a setting to race it.")
+        raise InputError(_("This run is pinned already. Change a setting to race it."))
     free = sorted(set(range(MAX_PINS)) - {pin.colour for pin in pins})
     if not free:
-        raise InputError(f"{MAX_PINS} runs are pinned, which is the limit. Remove one first.")
+        raise InputError(
+            _("The limit of {limit} pinned runs is reached. Remove one first.", limit=MAX_PINS)
+        )
     return (*pins, Pin(settings, free[0]))
 
 
@@ -31,7 +35,9 @@ def alpha_ladder(fit: Fit) -> list[float]:
 
 def _start(fit: Fit) -> str:
     start = fit.settings.start
-    return f"from ({', '.join(number(value, 3) for value in start[:3])})" if start else "from 0"
+    if not start:
+        return _("from 0")
+    return _("from ({theta})", theta=", ".join(number(value, 3) for value in start[:3]))
 
 
 def _features(fit: Fit) -> str:
@@ -40,17 +46,17 @@ def _features(fit: Fit) -> str:
 
 _TRAITS: tuple[Callable[[Fit], str], ...] = (
     _features,
-    lambda fit: "with θ₀" if fit.settings.intercept else "no θ₀",
-    lambda fit: "unscaled" if fit.settings.scaling == "none" else f"{fit.settings.scaling} scaling",
-    lambda fit: fit.settings.update,
+    lambda fit: _("with θ₀") if fit.settings.intercept else _("no θ₀"),
+    lambda fit: _(SCALING_TITLES[fit.settings.scaling]),
+    lambda fit: _(fit.settings.rule.title),
     lambda fit: f"α = {number(fit.alpha)}",
     _start,
 )
 _DETAILS: tuple[Callable[[Fit], str], ...] = (
-    lambda fit: f"seed {fit.settings.seed}",
-    lambda fit: f"{counted(fit.settings.batch_size, 'row')} a step",
-    lambda fit: f"up to {counted(fit.settings.step_limit, 'step')}",
-    lambda fit: f"tolerance {number(fit.settings.tolerance)}",
+    lambda fit: _("seed {seed}", seed=fit.settings.seed),
+    lambda fit: ngettext("{count} row a step", "{count} rows a step", fit.settings.batch_size),
+    lambda fit: ngettext("up to {count} step", "up to {count} steps", fit.settings.step_limit),
+    lambda fit: _("tolerance {tolerance}", tolerance=number(fit.settings.tolerance)),
 )
 
 
@@ -59,5 +65,5 @@ def run_labels(fits: Sequence[Fit]) -> list[str]:
     for traits in (_TRAITS, _DETAILS):
         differing = [trait for trait in traits if len({trait(fit) for fit in fits}) > 1]
         if differing:
-            return [", ".join(trait(fit) for trait in differing) for fit in fits]
+            return [in_a_row(trait(fit) for trait in differing) for fit in fits]
     return [f"α = {number(fit.alpha)}" for fit in fits]

@@ -13,7 +13,8 @@ from linreg_gui.core.descent.least_squares import LeastSquares
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.descent.run import descend
 from linreg_gui.core.errors import Progress, ignore_progress
-from linreg_gui.core.formatting import number, roughly
+from linreg_gui.core.formatting import number, roughly, sentences
+from linreg_gui.core.messages import N_, _
 
 SIZES = (16, 32, 64, 128, 181, 256, 362, 512, 724, 1024, 1448, 2048)
 ROWS_A_FEATURE = 4
@@ -21,16 +22,19 @@ TOLERANCE = 1e-6
 RULE_OF_THUMB = 10_000
 FURTHEST = 100_000
 """The n up to which the models are worth drawing."""
-METHOD = (
-    f"Generated, scaled features with m = {ROWS_A_FEATURE}n rows. Descent runs on all the rows "
-    f"until the gradient is {number(TOLERANCE)} of its first size. The course’s shorthand is "
-    f"O(kn²) against O(n³), with descent winning from about {RULE_OF_THUMB:,} features."
-)
 
 _ALPHA = 0.6  # λmax is near (1 + √(n/m))² = 2.25 for such rows
 _BUDGET_SECONDS = 15.0
 _REPEAT_SECONDS = 0.25
 _BLOCK_ROWS = 1024
+_NORMAL_WINS = N_(
+    "Measured up to n = {n}: the normal equation is faster at {wins} of {sizes} sizes, "
+    "and {ratio}× as fast at the largest."
+)
+_DESCENT_WINS = N_(
+    "Measured up to n = {n}: descent is faster at {wins} of {sizes} sizes, "
+    "and {ratio}× as fast at the largest."
+)
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ def measure(
 
         problem = generated_problem(n, go_on)
         steps, descent_seconds = _fastest(by_descent, problem, go_on)
-        _, normal_seconds = _fastest(by_normal_equation, problem, go_on)
+        normal_seconds = _fastest(by_normal_equation, problem, go_on)[1]
         report(Timing(n, problem.m, steps, descent_seconds, normal_seconds))
         next_seconds = 2.5 * (descent_seconds + normal_seconds)
         if time.perf_counter() - began + next_seconds > _BUDGET_SECONDS:
@@ -106,7 +110,7 @@ def _fastest(
     times: list[float] = []
     while sum(times) < _REPEAT_SECONDS:
         began = time.perf_counter()
-        _, steps = method(problem, go_on)
+        steps = method(problem, go_on)[1]
         times.append(time.perf_counter() - began)
     return steps, min(times)
 
@@ -134,19 +138,35 @@ def crossover(timings: Sequence[Timing]) -> int:
     return round(float(descent / normal))
 
 
+def description() -> str:
+    return _(
+        "The features are generated and scaled, with m = {rows}n rows. Descent runs on all the "
+        "rows until the gradient is {tolerance} of its first size. The course’s shorthand is "
+        "O(kn²) against O(n³), with descent winning from about {features} features.",
+        rows=ROWS_A_FEATURE,
+        tolerance=number(TOLERANCE),
+        features=f"{RULE_OF_THUMB:,}",
+    )
+
+
 def conclusion(timings: Sequence[Timing]) -> str:
-    if not timings:
-        return "Nothing has been timed yet."
     last = timings[-1]
     ratio = last.descent_seconds / last.normal_seconds
-    winner = "the normal equation" if ratio > 1 else "descent"
-    wins = sum((t.descent_seconds > t.normal_seconds) == (ratio > 1) for t in timings)
-    where = "every size" if wins == len(timings) else f"{wins} of {len(timings)} sizes"
-    descent, normal = (number(float(s), 2) for s in model_curves(timings, RULE_OF_THUMB))
-    return (
-        f"Measured up to n = {last.n:,}: {winner} is faster at {where}, and "
-        f"{number(max(ratio, 1 / ratio), 2)}× as fast at the largest. Extrapolated, not measured: "
-        f"at n = {RULE_OF_THUMB:,} descent would take {descent} s and the normal equation "
-        f"{normal} s. The fitted curves cross near n = {roughly(crossover(timings))}; "
-        "features that need more steps move that point up."
+    measured = _(
+        _NORMAL_WINS if ratio > 1 else _DESCENT_WINS,
+        n=f"{last.n:,}",
+        wins=sum((t.descent_seconds > t.normal_seconds) == (ratio > 1) for t in timings),
+        sizes=len(timings),
+        ratio=number(max(ratio, 1 / ratio), 2),
     )
+    descent, normal = (number(float(s), 2) for s in model_curves(timings, RULE_OF_THUMB))
+    extrapolated = _(
+        "Extrapolated, not measured: at n = {n} descent would take {descent} s and the normal "
+        "equation {normal} s. The fitted curves cross near n = {crossing}; "
+        "features that need more steps move that point up.",
+        n=f"{RULE_OF_THUMB:,}",
+        descent=descent,
+        normal=normal,
+        crossing=roughly(crossover(timings)),
+    )
+    return sentences(measured, extrapolated)

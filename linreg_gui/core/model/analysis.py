@@ -1,12 +1,16 @@
 """An experiment worked out. Nothing is computed again that an earlier analysis already holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
+from linreg_gui.core.formatting import sentences
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.design import Design, design_work
 from linreg_gui.core.model.experiment import Experiment
 from linreg_gui.core.model.fit import Fit
+
+_SLICE_SECONDS = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,16 +24,27 @@ class Analysis:
     def needs(self) -> str:
         design = self.design
         if not design.features:
-            return "Pick at least one feature."
+            return _("Pick at least one feature.")
         if design.left_out:
-            return f"A fit needs two rows. Left out: {'; '.join(design.left_out)}."
-        return f"A fit needs two points, and there {'is only one' if design.m else 'are none'}."
+            return sentences(_("A fit needs two rows."), *design.left_out)
+        if design.m:
+            return _("A fit needs two points, and there is only one.")
+        return _("A fit needs two points, and there are none.")
 
-    def finished(self) -> Fit:
+    def for_another_thread(self) -> "Analysis":
+        """Only one thread may extend a run, so an unfinished one is begun afresh."""
+        fit = self.fit
+        if fit is None or fit.run.status:
+            return self
+        return replace(self, fit=Fit(fit.design, fit.reduction, fit.settings))
+
+    def finished(self, progress: Progress = ignore_progress) -> Fit:
         """The fit with its whole run, for those who can wait."""
         if self.fit is None:
             raise InputError(self.needs)
-        self.fit.run.extend()
+        while self.fit.run.status is None:
+            progress(0.0)
+            self.fit.run.extend(_SLICE_SECONDS)
         return self.fit
 
 

@@ -10,12 +10,21 @@ from linreg_gui.core.data.dataset import Span
 from linreg_gui.core.data.expressions import Reference
 from linreg_gui.core.data.features import build, feature
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
-from linreg_gui.core.formatting import counted, listed, number
+from linreg_gui.core.formatting import listed, number
 from linreg_gui.core.limits import LARGEST_VALUE, SMALLEST_VALUE
+from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.experiment import Experiment
 from linreg_gui.core.model.reduction import Reduction, merge, reduce_rows
 
 BLOCK_ROWS = 16_384
+_TOO_LARGE = N_(
+    "In {table}, the values of “{name}” are too large to be squared safely "
+    "(the limit is {limit}). Express them in other units."
+)
+_TOO_SMALL = N_(
+    "In {table}, the values of “{name}” are too small to be squared safely "
+    "(the limit is {limit}). Express them in other units."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +61,7 @@ class Design:
         self.m = sum(part.m for part in parts)
         if self.reduction:
             largest = self.reduction.largest
-            self._refuse((largest > 0) & (largest < SMALLEST_VALUE), "small", SMALLEST_VALUE)
+            self._refuse((largest > 0) & (largest < SMALLEST_VALUE), _TOO_SMALL, SMALLEST_VALUE)
 
     @property
     def labels(self) -> list[str]:
@@ -87,18 +96,37 @@ class Design:
 
     @property
     def left_out(self) -> list[str]:
-        """A phrase for each reason why rows are not fitted."""
+        """A sentence for each reason why rows are not fitted."""
         culprits = [
             label
             for index, label in enumerate(self.labels)
             if any(block.culprits[index] for block in self._blocks)
         ]
-        reasons = {
-            "without a number in a column in use": len(self.missing),
-            f"where {listed(culprits).replace(' and ', ' or ')} is undefined": len(self.undefined),
-            "excluded": len(self.data.excluded),
-        }
-        return [f"{counted(count, 'row')} {why}" for why, count in reasons.items() if count]
+        reasons = []
+        if count := len(self.missing):
+            reasons.append(
+                ngettext(
+                    "Left out: {count} row without a number in a column in use.",
+                    "Left out: {count} rows without a number in a column in use.",
+                    count,
+                )
+            )
+        if count := len(self.undefined):
+            reasons.append(
+                ngettext(
+                    "Left out: {count} row where a feature is undefined ({features}).",
+                    "Left out: {count} rows where a feature is undefined ({features}).",
+                    count,
+                    features=listed(culprits),
+                )
+            )
+        if count := len(self.data.excluded):
+            reasons.append(
+                ngettext(
+                    "Left out: {count} excluded row.", "Left out: {count} excluded rows.", count
+                )
+            )
+        return reasons
 
     def examples(self, rows: Indices) -> tuple[Floats, Floats]:
         """The unscaled features and the target of these rows."""
@@ -141,19 +169,16 @@ class Design:
         if table.size:
             with np.errstate(all="ignore"):
                 reduction = reduce_rows(table)
-            self._refuse(reduction.largest > LARGEST_VALUE, "large", LARGEST_VALUE)
+            self._refuse(reduction.largest > LARGEST_VALUE, _TOO_LARGE, LARGEST_VALUE)
         undefined = np.flatnonzero(complete & ~used)
         culprits = np.asarray(~defined[:, undefined].all(axis=1))
         missing = np.flatnonzero(included & ~complete)
         return _Block(used, start + missing, start + undefined, culprits, reduction)
 
-    def _refuse(self, beyond: Mask, size: str, limit: float) -> None:
+    def _refuse(self, beyond: Mask, message: str, limit: float) -> None:
         if beyond.any():
             name = [*self.labels, self.target_name][int(beyond.argmax())]
-            raise InputError(
-                f"In {self.data.name}, the values of “{name}” are too {size} to be squared safely "
-                f"(the limit is {number(limit)}). Express them in other units."
-            )
+            raise InputError(_(message, table=self.data.name, name=name, limit=number(limit)))
 
 
 def design_work(experiment: Experiment, earlier: Design | None) -> int:

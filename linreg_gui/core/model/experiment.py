@@ -2,19 +2,37 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self, get_args
+from typing import Literal, Self, TypedDict, Unpack, get_args
 
 import msgspec
 
 from linreg_gui.core import limits
+from linreg_gui.core.checked import changed
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.features import feature, shaped, sources
 from linreg_gui.core.data.roles import default_input, default_target
 from linreg_gui.core.descent.rules import RULES, Rule
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.formatting import in_a_row
+from linreg_gui.core.messages import _
 
 ScalingName = Literal["none", "max", "range", "std"]
 SCALINGS: tuple[ScalingName, ...] = get_args(ScalingName)
+
+
+class SettingsChanges(TypedDict, total=False):
+    """Any of the fields of `Settings`."""
+
+    features: tuple[str, ...]
+    intercept: bool
+    scaling: ScalingName
+    alpha: float | None
+    start: tuple[float, ...] | None
+    iterations: int | None
+    tolerance: float
+    update: str
+    batch_size: int
+    seed: int
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,28 +52,38 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if self.update not in RULES:
-            raise InputError(f"There is no update rule “{self.update}”: use {', '.join(RULES)}.")
+            raise InputError(
+                _(
+                    "There is no update rule “{name}”: use {names}.",
+                    name=self.update,
+                    names=in_a_row(RULES),
+                )
+            )
         if self.alpha is not None and not 0 < self.alpha < math.inf:
-            raise InputError("α must be a number above zero.")
+            raise InputError(_("α must be a number above zero."))
         if not 0 <= self.tolerance < 1:
-            raise InputError("The tolerance must be at least 0 and below 1.")
+            raise InputError(_("The tolerance must be at least 0 and below 1."))
         if self.step_limit < 0:
-            raise InputError("The step limit cannot be negative.")
+            raise InputError(_("The step limit cannot be negative."))
         if self.batch_size < 1:
-            raise InputError("A mini-batch needs at least one row.")
+            raise InputError(_("A mini-batch needs at least one row."))
         if not 0 <= self.seed < 2**31:
-            raise InputError(f"The seed must be from 0 to {2**31 - 1:,}.")
-        limits.require_at_most(len(self.features), limits.MAX_FEATURES, "features")
-        limits.require_at_most(self.step_limit, limits.MAX_STEPS, "steps")
-        limits.require_at_most(self.batch_size, limits.MAX_BATCH_SIZE, "rows in a mini-batch")
+            raise InputError(_("The seed must be from 0 to {most}.", most=f"{2**31 - 1:,}"))
+        limits.require_at_most(len(self.features), limits.MAX_FEATURES, _("Features"))
+        limits.require_at_most(self.step_limit, limits.MAX_STEPS, _("Steps"))
+        limits.require_at_most(self.batch_size, limits.MAX_BATCH_SIZE, _("Rows in a mini-batch"))
         values = self.step_limit * self.parameters
-        limits.require_at_most(values, limits.MAX_RUN_VALUES, "values (steps × parameters)")
+        limits.require_at_most(values, limits.MAX_RUN_VALUES, _("Values (steps × parameters)"))
         if self.start is not None and len(self.start) != self.parameters:
             raise InputError(
-                f"The start needs one number for each θ: {self.parameters}, not {len(self.start)}."
+                _(
+                    "The start needs one number for each θ: {needed}, not {given}.",
+                    needed=self.parameters,
+                    given=len(self.start),
+                )
             )
         if not all(map(math.isfinite, self.start or ())):
-            raise InputError("The start must be finite numbers.")
+            raise InputError(_("The start must be finite numbers."))
 
     @property
     def rule(self) -> Rule:
@@ -70,16 +98,16 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.rule.step_limit if self.iterations is None else self.iterations
 
     @property
-    def axes(self) -> tuple[object, ...]:
+    def coordinates(self) -> tuple[object, ...]:
         """What gives θ its meaning."""
         return self.features, self.intercept, self.scaling
 
-    def but(self, **changes: Any) -> "Settings":
+    def but(self, **changes: Unpack[SettingsChanges]) -> "Settings":
         """A checked copy with changes. Other parameters reset the start, unless one is given."""
-        old = msgspec.structs.asdict(self)
-        if any(changes.get(name, old[name]) != old[name] for name in ("features", "intercept")):
-            old["start"] = None
-        return Settings(**old | changes)
+        features = changes.get("features", self.features)
+        if (features, changes.get("intercept", self.intercept)) != (self.features, self.intercept):
+            changes.setdefault("start", None)
+        return changed(self, changes)
 
 
 @dataclass(frozen=True)
@@ -88,8 +116,14 @@ class Experiment:
     target: int
     settings: Settings
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: Unpack[SettingsChanges]) -> Self:
         return replace(self, settings=self.settings.but(**changes))
+
+    @property
+    def inputs(self) -> tuple[int, ...]:
+        """The columns that the features use."""
+        features = (feature(text, self.data, self.target) for text in self.settings.features)
+        return tuple(dict.fromkeys(column for each in features for column in each.columns))
 
     def predicting(self, target: int) -> Self:
         """With another target, and without the features that use it."""
@@ -103,17 +137,22 @@ class Experiment:
 
 
 def new_experiment(
-    data: Dataset, target: str | None = None, features: tuple[str, ...] = (), **settings: Any
+    data: Dataset, target: str | None = None, **changes: Unpack[SettingsChanges]
 ) -> Experiment:
     """Names and expressions as a user gives them, with defaults for what is left out."""
     if len(data.numeric) < 2:
         raise InputError(
-            f"{data.name} needs two columns of numbers, one to predict from and one to predict, "
-            f"and has {len(data.numeric) or 'none'}."
+            _(
+                "{table} needs two columns of numbers, one to predict from and one to predict, "
+                "and has {count}.",
+                table=data.name,
+                count=len(data.numeric),
+            )
         )
     column = default_target(data) if target is None else data.numeric_column(target)
-    features = sources(features, data, column) or _default_features(data, column)
-    return Experiment(data, column, Settings(features=features, **settings))
+    features = sources(changes.get("features", ()), data, column)
+    changes["features"] = features or _default_features(data, column)
+    return Experiment(data, column, Settings().but(**changes))
 
 
 def _default_features(data: Dataset, target: int) -> tuple[str, ...]:

@@ -3,20 +3,22 @@
 import itertools
 import math
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.arrays import EPSILON, Floats, Indices
 from linreg_gui.core.descent.rules import Terrain
 from linreg_gui.core.descent.run import Ending, Run, descend
 from linreg_gui.core.descent.spectrum import Spectrum
-from linreg_gui.core.errors import InputError, Progress, ignore_progress
+from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import subscript
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.batches import Batches
 from linreg_gui.core.model.design import Design
 from linreg_gui.core.model.experiment import Settings
 from linreg_gui.core.model.normal_equation import solve
-from linreg_gui.core.model.reduction import EPSILON, Reduction
+from linreg_gui.core.model.reduction import Reduction
 from linreg_gui.core.model.scaling import scaling_of
 
 _FLOWN_OFF = 1e6
@@ -24,7 +26,21 @@ _OVERFLOWING = 1e60
 _LARGEST_COST = 1e220
 _NEGLIGIBLE = 1e-12
 _STALL_IN_Y = 100
-_SLICE_SECONDS = 0.05
+
+
+class Examples(NamedTuple):
+    """Some of the rows: scaled X, with x₀, and y."""
+
+    X: Floats
+    y: Floats
+
+    def predictions(self, theta: Floats) -> Floats:
+        with np.errstate(invalid="ignore", over="ignore"):
+            return self.X @ theta
+
+    def residuals(self, theta: Floats) -> Floats:
+        """y − h(x)"""
+        return self.y - self.predictions(theta)
 
 
 class Fit:
@@ -33,20 +49,20 @@ class Fit:
     def __init__(self, design: Design, reduction: Reduction, settings: Settings) -> None:
         self.design, self.reduction, self.settings = design, reduction, settings
         self.scaling = scaling_of(settings.scaling, reduction, settings.intercept)
-        self._unscaled = scaling_of("none", reduction, settings.intercept)
+        self.unscaled = scaling_of("none", reduction, settings.intercept)
         self.problem = self.scaling.problem(reduction)
         self.exact = solve(reduction, settings.intercept)
         self.minimum = self.exact.scaling.convert(self.exact.theta, self.scaling)
-        self.exact_in_data_units = self.exact.scaling.convert(self.exact.theta, self._unscaled)
+        self.exact_in_data_units = self.exact.scaling.convert(self.exact.theta, self.unscaled)
         self.spectrum = Spectrum(self.problem, self.exact.rank)
         self.half_variance = float(reduction.deviation[-1]) ** 2 / 2
 
         with np.errstate(all="ignore"):
             start = np.array(settings.start or np.zeros(settings.parameters), float)
-            self.start = self._unscaled.convert(start, self.scaling)
+            self.start = self.unscaled.convert(start, self.scaling)
             self.start_excess = float(self.problem.rise(self.start - self.minimum))
         if not self.start_excess <= _LARGEST_COST:
-            raise InputError("That start is too far away: its J is too large to compute.")
+            raise InputError(_("That start is too far away: its J is too large to compute."))
 
         self.automatic_alpha = _round_down(settings.rule.automatic_alpha(self._terrain()))
         self.alpha = settings.alpha or self.automatic_alpha
@@ -65,7 +81,7 @@ class Fit:
 
     @property
     def parameter_labels(self) -> list[str]:
-        return ["intercept"] * self.settings.intercept + self.design.labels
+        return [_("intercept")] * self.settings.intercept + self.design.labels
 
     @cached_property
     def predicted_steps(self) -> int | None:
@@ -78,7 +94,7 @@ class Fit:
         """The number of steps, or while the run is still being computed the best guess of it."""
         if self.run.status is not None:
             return self.run.last
-        predictable = self.settings.update == "batch" and self._ending.stop_early
+        predictable = self.settings.rule.follows_spectrum and self._ending.stop_early
         guess = self.predicted_steps if predictable else None
         return max(self.run.last, min(guess or self._ending.steps, self._ending.steps))
 
@@ -89,7 +105,7 @@ class Fit:
 
     @property
     def unstable(self) -> bool:
-        return self.settings.update == "batch" and self.spectrum.zone(self.alpha) == "diverges"
+        return self.settings.rule.follows_spectrum and self.spectrum.zone(self.alpha) == "diverges"
 
     def has_arrived(self, step: int) -> bool:
         return self.run.status == "converged" and step >= self.run.last
@@ -99,10 +115,27 @@ class Fit:
         return theta
 
     def cost(self, step: int) -> float:
-        return self.exact.cost + float(self.run.excess[min(step, self.run.last)])
+        return self.exact.cost + self.excess(step)
+
+    def excess(self, step: int) -> float:
+        """J − J_min"""
+        return float(self.run.excess[min(step, self.run.last)])
+
+    def costs(self, steps: Indices | slice) -> Floats:
+        return self.exact.cost + self.run.excess[steps]
+
+    def cost_of(self, theta: Floats) -> float:
+        return self.problem.cost(theta)
+
+    def gradient(self, step: int) -> Floats:
+        """Over all the rows, whichever of them the rule sees."""
+        return self.problem.gradient(self.theta(step))
 
     def in_data_units(self, theta: Floats) -> Floats:
-        return self.scaling.convert(theta, self._unscaled)
+        return self.scaling.convert(theta, self.unscaled)
+
+    def rmse(self, cost: float) -> float:
+        return math.sqrt(2 * cost)
 
     def r_squared(self, cost: float) -> float | None:
         """Against the mean, or against zero without an intercept. None if y leaves no room."""
@@ -111,22 +144,13 @@ class Fit:
         value = 1 - cost / total if total else math.nan
         return value if math.isfinite(value) else None
 
-    def examples(self, rows: Indices) -> tuple[Floats, Floats]:
-        """Scaled X, with x₀, and y of these rows."""
+    def examples(self, rows: Indices) -> Examples:
         features, y = self.design.examples(rows)
-        return self.scaling.apply(features), y
+        return Examples(self.scaling.apply(features), y)
 
     def shares_axes_with(self, other: "Fit") -> bool:
         """Whether the two θ mean the same, so that one's run belongs on the other's surface."""
-        return self.settings.axes == other.settings.axes
-
-    def completed(self, progress: Progress = ignore_progress) -> "Fit":
-        """With its run ended. An unfinished run is taken afresh, as another thread may own it."""
-        fit = self if self.run.status else Fit(self.design, self.reduction, self.settings)
-        while fit.run.status is None:
-            progress(0.0)
-            fit.run.extend(_SLICE_SECONDS)
-        return fit
+        return self.settings.coordinates == other.settings.coordinates
 
     def _terrain(self) -> Terrain:
         spectrum = self.spectrum

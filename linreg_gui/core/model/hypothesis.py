@@ -11,6 +11,7 @@ from linreg_gui.core.data.notation import READABLE, Notation
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import listed, number
 from linreg_gui.core.limits import LARGEST_VALUE
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.fit import Fit
 
 
@@ -31,23 +32,36 @@ def formula(
     return text + " + …" * (len(factors) < len(fit.design.features))
 
 
-def scaled_rows(fit: Fit, inputs: Mapping[int, Floats]) -> Floats:
-    """Rows of scaled X for values of the input columns; NaN where a feature is undefined."""
-    features = build(fit.design.features, inputs.__getitem__)
-    with np.errstate(all="ignore"):
-        X = fit.scaling.apply(features)
-    X[~(np.abs(X) <= LARGEST_VALUE).all(axis=1)] = np.nan
-    return X
+class Probe:
+    """Values of the input columns at which h is wanted for many θ, such as the x of a curve."""
+
+    def __init__(self, fit: Fit, inputs: Mapping[int, Floats]) -> None:
+        features = build(fit.design.features, inputs.__getitem__)
+        with np.errstate(all="ignore"):
+            self._X = fit.scaling.apply(features)
+        self._X[~(np.abs(self._X) <= LARGEST_VALUE).all(axis=1)] = np.nan
+
+    def heights(self, theta: Floats) -> Floats:
+        """h at each place; NaN where a feature is undefined."""
+        with np.errstate(invalid="ignore", over="ignore"):
+            return self._X @ theta
+
+    def theta_through(self, heights: Floats) -> Floats:
+        """The θ whose h comes closest to these, wherever it is defined."""
+        return np.asarray(np.linalg.lstsq(np.nan_to_num(self._X), np.nan_to_num(heights))[0], float)
 
 
 @dataclass(frozen=True, eq=False)
 class Query:
-    """A point to predict at. Its prediction is `x @ θ`."""
+    """A point to predict at."""
 
     inputs: Mapping[int, float]
-    x: Floats
+    probe: Probe
     outside: tuple[str, ...]
     """The features that lie beyond all the fitted rows."""
+
+    def answer(self, theta: Floats) -> float:
+        return float(self.probe.heights(theta)[0])
 
 
 def query_inputs(fit: Fit, given: Mapping[int, float]) -> dict[int, float]:
@@ -64,6 +78,8 @@ def query(fit: Fit, inputs: Mapping[int, float]) -> Query:
     labels = np.array(fit.design.labels, object)
     undefined = ~(np.abs(features) <= LARGEST_VALUE)
     if undefined.any():
-        raise InputError(f"There is no value of {listed(list(labels[undefined]))} here.")
+        raise InputError(
+            _("There is no value of {features} here.", features=listed(list(labels[undefined])))
+        )
     outside = (features < fit.reduction.low[:-1]) | (features > fit.reduction.high[:-1])
-    return Query(inputs, scaled_rows(fit, columns)[0], tuple(labels[outside]))
+    return Query(inputs, Probe(fit, columns), tuple(labels[outside]))

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats
-from linreg_gui.core.model.reduction import EPSILON, Reduction, triangle
+from linreg_gui.core.arrays import EPSILON, Floats
+from linreg_gui.core.model.reduction import Reduction, triangle
 from linreg_gui.core.model.scaling import Scaling, scaling_of
 
 

@@ -10,9 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats, Mask
-
-EPSILON = float(np.finfo(float).eps)
+from linreg_gui.core.arrays import EPSILON, Floats, Mask
 
 
 @dataclass(frozen=True, eq=False)

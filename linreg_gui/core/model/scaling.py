@@ -6,9 +6,16 @@ import numpy as np
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.descent.least_squares import LeastSquares
+from linreg_gui.core.messages import N_
 from linreg_gui.core.model.experiment import ScalingName
 from linreg_gui.core.model.reduction import Reduction
 
+SCALING_TITLES: dict[ScalingName, str] = {
+    "none": N_("unscaled"),
+    "max": N_("max scaling"),
+    "range": N_("range scaling"),
+    "std": N_("std scaling"),
+}
 FORMULAS: dict[ScalingName, str] = {
     "none": "x",
     "max": "x / max|x|",

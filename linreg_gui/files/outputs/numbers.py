@@ -23,13 +23,15 @@ Cells = pl.Series | Floats | Indices
 
 
 def write_steps(fit: Fit, path: Path, progress: Progress = ignore_progress) -> None:
-    run = fit.completed(progress).run
+    run = fit.run
     first = int(not fit.settings.intercept)
-    thetas = [f"theta{j} ({label})" for j, label in enumerate(fit.parameter_labels, first)]
+    # Programs read these names, so they are the same in every language.
+    labels = ["intercept"] * fit.settings.intercept + fit.design.labels
+    thetas = [f"theta{j} ({label})" for j, label in enumerate(labels, first)]
 
     def cells(steps: Indices) -> list[Cells]:
         scaled = run.thetas[steps]
-        return [steps, fit.exact.cost + run.excess[steps], *fit.in_data_units(scaled).T, *scaled.T]
+        return [steps, fit.costs(steps), *fit.in_data_units(scaled).T, *scaled.T]
 
     header = ["step", "J", *thetas, *(f"scaled {theta}" for theta in thetas)]
     _write(path, header, np.arange(run.last + 1), cells, progress)
@@ -52,7 +54,7 @@ def write_predictions(
 ) -> None:
     """For each fitted row, h(x) and y − h(x) by descent at `step` and by the normal equation."""
     design = fit.design
-    theta = (fit if step <= fit.run.last else fit.completed(progress)).theta(step)
+    theta = fit.theta(step)
     shown = [*design.inputs, design.target]
 
     def cells(rows: Indices) -> list[Cells]:

@@ -5,9 +5,11 @@ import math
 
 from linreg_gui.core.data.expressions import Reference
 from linreg_gui.core.explain.diagnosis import diagnose
-from linreg_gui.core.formatting import counted, number, one_line
+from linreg_gui.core.formatting import in_a_row, number, one_line, sentences
+from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import formula
+from linreg_gui.core.model.scaling import SCALING_TITLES
 from linreg_gui.files.tables.reading import Reading
 
 _DIGITS = 7
@@ -52,22 +54,52 @@ def json_report(fit: Fit, reading: Reading | None) -> str:
 
 
 def text_report(fit: Fit, reading: Reading | None) -> str:
-    design, run, settings = fit.design, fit.run, fit.settings
+    design, run = fit.design, fit.run
     theta, advice = fit.in_data_units(fit.theta(run.last)), diagnose(fit)
-    left_out = f" Left out: {'; '.join(design.left_out)}." if design.left_out else ""
-    scaling = "no" if settings.scaling == "none" else settings.scaling
+    predicting = ngettext(
+        "Predicting {target} from {count} row.",
+        "Predicting {target} from {count} rows.",
+        design.m,
+        target=one_line(design.target_name),
+    )
     lines = [
         *([reading.summary] if reading else []),
-        f"Predicting {one_line(design.target_name)} from {counted(design.m, 'row')}.{left_out}",
+        sentences(predicting, *design.left_out),
         "",
         *_aligned(_comparison(fit)),
         "",
         f"h(x) = {formula(fit, theta, write=lambda value: number(value, _DIGITS))}",
-        f"Descent ({settings.update}, {scaling} scaling, α = {number(fit.alpha)}) "
-        f"{run.status} after {counted(run.last, 'step')}.",
-        advice.sentence + (f" Remedy: {advice.remedy}." if advice.remedy else ""),
+        _ending(fit),
+        sentences(advice.sentence, advice.remedy and _("Remedy: {remedy}.", remedy=advice.remedy)),
     ]
     return "\n".join(lines)
+
+
+def _ending(fit: Fit) -> str:
+    settings, steps = fit.settings, fit.run.last
+    how = in_a_row(
+        [_(settings.rule.title), _(SCALING_TITLES[settings.scaling]), f"α = {number(fit.alpha)}"]
+    )
+    if fit.run.status == "converged":
+        return ngettext(
+            "Descent ({how}) converged after {count} step.",
+            "Descent ({how}) converged after {count} steps.",
+            steps,
+            how=how,
+        )
+    if fit.run.status == "diverged":
+        return ngettext(
+            "Descent ({how}) diverged after {count} step.",
+            "Descent ({how}) diverged after {count} steps.",
+            steps,
+            how=how,
+        )
+    return ngettext(
+        "Descent ({how}) stopped after {count} step.",
+        "Descent ({how}) stopped after {count} steps.",
+        steps,
+        how=how,
+    )
 
 
 def _comparison(fit: Fit) -> list[list[str]]:
@@ -77,10 +109,10 @@ def _comparison(fit: Fit) -> list[list[str]]:
     rows = [
         *zip(names, thetas, strict=True),
         ("J", costs),
-        ("RMSE", [math.sqrt(2 * cost) for cost in costs]),
+        (_("RMSE"), [fit.rmse(cost) for cost in costs]),
         ("R²", [fit.r_squared(cost) for cost in costs]),
     ]
-    return [["", "gradient descent", "normal equation", "descent, scaled"]] + [
+    return [["", _("gradient descent"), _("normal equation"), _("descent, scaled")]] + [
         [name, *(number(math.nan if value is None else value, _DIGITS) for value in values)]
         for name, values in rows
     ]

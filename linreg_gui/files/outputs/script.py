@@ -63,7 +63,6 @@ memory = {{}}
 
 
 def write_script(fit: Fit, path: Path, progress: Progress = ignore_progress) -> None:
-    fit = fit.completed(progress)
     design = fit.design
     columns = [*design.inputs, design.target]
     names = [design.data.names[column] for column in columns]

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from linreg_gui.core.explain.scene import Document
+from linreg_gui.core.explain.document import Document
 from linreg_gui.files.saved import linreg
 
 

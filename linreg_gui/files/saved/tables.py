@@ -9,9 +9,10 @@ import numpy as np
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Column, Dataset, Kind, Span
+from linreg_gui.core.data.generator import suits_a_canvas
 from linreg_gui.core.errors import InputError, Progress
-from linreg_gui.core.explain.scene import Region
-from linreg_gui.core.limits import LARGEST_VALUE, MAX_ROWS, require_table_size
+from linreg_gui.core.limits import MAX_ROWS, require_table_size
+from linreg_gui.core.messages import _
 
 READABLE_ROWS = 2_000
 _PACKED = np.dtype("<f8")
@@ -69,15 +70,15 @@ def dataset_from(table: SavedTable, progress: Progress) -> Dataset:
         columns.append(_column(msgspec.json.decode(raw, type=SavedColumn)))
     lengths = {len(column.values) for column in columns if column.kind != "text"}
     if not lengths:
-        raise InputError("A table has no column of numbers.")
+        raise InputError(_("A table has no column of numbers."))
     if len(lengths | {len(column.text) for column in columns if column.text is not None}) > 1:
-        raise InputError("The columns of a table differ in length.")
+        raise InputError(_("The columns of a table differ in length."))
     if len({column.name for column in columns if column.name}) < len(columns):
-        raise InputError("Each column of a table needs a name of its own.")
+        raise InputError(_("Each column of a table needs a name of its own."))
     rows = lengths.pop()
     require_table_size(rows, len(columns))
     if max(table.excluded, default=-1) >= rows:
-        raise InputError("An excluded row is not in the table.")
+        raise InputError(_("An excluded row is not in the table."))
     gaps = np.broadcast_to(np.nan, rows)
     filled = tuple(replace(c, values=gaps) if c.kind == "text" else c for c in columns)
     return Dataset(table.name, filled, table.credit).with_excluded(table.excluded, True)
@@ -85,8 +86,8 @@ def dataset_from(table: SavedTable, progress: Progress) -> Dataset:
 
 def _column(saved: SavedColumn) -> Column:
     span = saved.span
-    if span and not (Region(*span, *span).drawable and max(map(abs, span)) <= LARGEST_VALUE):
-        raise InputError(f"The axis range of column “{saved.name}” cannot be drawn.")
+    if span and not suits_a_canvas(span):
+        raise InputError(_("The axis range of column “{name}” cannot be drawn.", name=saved.name))
     text: list[str | None] = []
     for block in saved.text or ():
         text += msgspec.json.decode(block, type=list[str | None])
@@ -97,6 +98,6 @@ def _values(saved: SavedColumn) -> Floats:
     if not isinstance(saved.values, bytes):
         return np.array(saved.values or [], float)
     if len(saved.values) % _PACKED.itemsize:
-        raise InputError(f"The numbers of column “{saved.name}” are cut short.")
+        raise InputError(_("The numbers of column “{name}” are cut short.", name=saved.name))
     packed = np.frombuffer(saved.values, _PACKED)
     return np.where(np.isfinite(packed), packed, np.nan)

@@ -12,7 +12,7 @@ import pyqtgraph as pg
 from PySide6.QtGui import QBrush, QColor, QLinearGradient
 
 from linreg_gui.core.arrays import Floats, Mask
-from linreg_gui.plots.cost.level_sets import LevelSets
+from linreg_gui.core.explain.level_sets import LevelSets
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.theme import Theme, faded

@@ -5,48 +5,45 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.explain.frame import Frame, Runner
-from linreg_gui.core.explain.landscape import chosen_axes
-from linreg_gui.core.explain.scene import View
+from linreg_gui.core.explain.frame import Runner
+from linreg_gui.core.explain.landscape import axes_are_equal
+from linreg_gui.core.explain.level_sets import level_sets
+from linreg_gui.core.explain.view import Region, ViewChanges
 from linreg_gui.core.formatting import number
+from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.plots.cost.bowl import height_colours
 from linreg_gui.plots.cost.cost_plot import CostPlot
-from linreg_gui.plots.cost.level_sets import level_sets
 from linreg_gui.plots.drawing.axes import Axes
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.marks import paint_ball, paint_minimum
 from linreg_gui.plots.drawing.navigation import FlatPlot
 from linreg_gui.plots.drawing.text import SMALL, width_of
-from linreg_gui.plots.drawing.theme import faded
+from linreg_gui.plots.drawing.theme import faded, style_of
 from linreg_gui.plots.drawing.trail import Trail, landmarks, trail
 
 _RINGS = 12
 _ARROW = 62.0
 
 
-def axes_are_equal(fit: Fit | None, view: View) -> bool:
-    """Unless the user says, they are where one scale does not make the bowl a sliver."""
-    if view.equal_axes is not None or fit is None or fit.settings.parameters < 2:
-        return bool(view.equal_axes)
-    small, large = np.sort(np.linalg.norm(fit.problem.A[:, list(chosen_axes(fit, view))], axis=0))
-    return bool(large < 5 * small)
-
-
 class ContourPlot(CostPlot, FlatPlot):
-    hint = "Click or drag to choose the starting θ, scroll to zoom"
+    hint = N_("Click or drag to choose the starting θ, scroll to zoom")
     watches = ("cost", "cost_region", "axes", "others", "equal_axes", "compare", "guessing")
-    region_field = "cost_region"
 
-    def caption(self) -> str:
-        return super().caption() + "; axes stretched" * (
-            not axes_are_equal(self.fit, self.frame.view)
-        )
+    @property
+    def chosen_region(self) -> Region | None:
+        return self.frame.view.cost_region
+
+    def looking_at(self, region: Region) -> ViewChanges:
+        return {"cost_region": region}
+
+    def notes(self) -> list[str]:
+        stretched = [] if axes_are_equal(self.fit, self.frame.view) else [_("axes stretched")]
+        return super().notes() + stretched
 
     def arrange(self, bounds: QRectF) -> QRectF:
-        view, region = self.frame.view, self.survey(close=True)
-        if self.region_field and view.cost_region:
-            region = view.cost_region
+        view, framed = self.frame.view, self.survey(close=True)
+        region = self.chosen_region or framed
         self._runners = self.frame.runners_on(self.fit)
         self.axes = Axes(bounds, *self.theta_axes(region), equal=axes_are_equal(self.fit, view))
         return self.axes.area
@@ -66,7 +63,7 @@ class ContourPlot(CostPlot, FlatPlot):
                 canvas.line(ring, faded(theme.ring, 0.45))
             self._paint_levels(canvas, rings, sets.excess.max(axis=1))
             paint_minimum(canvas, self.frame, self._place(self.fit.minimum))
-            start, colour = self._place(self.fit.start), self._runners[0].colour(theme)
+            start, colour = self._place(self.fit.start), style_of(self._runners[0]).colour(theme)
             canvas.marker(start, "ring", colour, 6)
         self.axes.paint_labels(canvas)
 
@@ -96,14 +93,14 @@ class ContourPlot(CostPlot, FlatPlot):
     def paint_moving(self, canvas: Canvas) -> None:
         step = self.frame.step
         if self.frame.view.gradient:
-            self._paint_gradient(canvas, self.fit.theta(step))
+            self._paint_gradient(canvas, step)
         for runner in self._runners:
             paint_ball(canvas, runner, self._place(runner.fit.theta(step)), self.area)
 
-    def _paint_gradient(self, canvas: Canvas, theta: Floats) -> None:
-        ball = self._place(theta)
-        downhill = -self.fit.problem.gradient(theta)[self.pair]
-        settled = self.fit.has_arrived(self.frame.step)
+    def _paint_gradient(self, canvas: Canvas, step: int) -> None:
+        ball = self._place(self.fit.theta(step))
+        downhill = -self.fit.gradient(step)[self.pair]
+        settled = self.fit.has_arrived(step)
         if downhill.any() and not settled and self.area.contains(*ball):
             heading = downhill / np.abs(downhill).max() * self.axes.scale
             heading /= np.hypot(*heading)
@@ -118,22 +115,22 @@ class ContourPlot(CostPlot, FlatPlot):
         self.start_at(position)
 
 
-def rival_of(frame: Frame) -> Fit | None:
-    """The first pinned run that has a cost surface of its own."""
-    fits = (runner.fit for runner in frame.runners if runner.fit.settings.parameters > 1)
-    return next((fit for fit in fits if frame.fit and not fit.shares_axes_with(frame.fit)), None)
-
-
 class RivalContourPlot(ContourPlot):
-    title = "Pinned run’s cost"
-    hint = "The contours of a pinned run whose θ axes differ from the current run’s"
-    region_field = ""
+    title = N_("Pinned run’s cost")
+    hint = N_("The contours of a pinned run whose θ axes differ from the current run’s")
 
     @property
     def fit(self) -> Fit:
-        rival = rival_of(self.frame)
+        rival = self.frame.rival
         assert rival
         return rival
+
+    @property
+    def chosen_region(self) -> None:
+        return None
+
+    def looking_at(self, region: Region) -> ViewChanges:
+        return {}
 
     def theta_at(self, position: QPointF) -> None:
         return None

@@ -10,24 +10,31 @@ from linreg_gui.core.explain.landscape import (
     lowest_landscape,
     slice_landscape,
 )
-from linreg_gui.core.explain.scene import Region
-from linreg_gui.core.formatting import counted, listed
+from linreg_gui.core.explain.view import Region
+from linreg_gui.core.formatting import listed
+from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.ticks import Axis
+
+_UNITS = {
+    "none": N_("θ in the data’s units"),
+    "max": N_("θ for max-scaled features"),
+    "range": N_("θ for range-scaled features"),
+    "std": N_("θ for std-scaled features"),
+}
 
 
 def theta_label(fit: Fit, index: int) -> str:
     return f"{fit.symbols[index]} ({fit.parameter_labels[index]})"
 
 
-def scaling_caption(fit: Fit) -> str:
-    scaling = fit.settings.scaling
-    return "θ in the data’s units" if scaling == "none" else f"θ for {scaling}-scaled features"
+def units_note(fit: Fit) -> str:
+    return _(_UNITS[fit.settings.scaling])
 
 
 class CostPlot(Plot):
-    title = "Cost"
+    title = N_("Cost")
     shows = "minimum"
     landscape: Landscape
     _held: tuple[object, Region] | None = None
@@ -44,25 +51,31 @@ class CostPlot(Plot):
         frame = self.frame
         return frame.editing, frame.step if frame.fit and self.slices else None
 
-    def caption(self) -> str:
+    def notes(self) -> list[str]:
         fit = self.fit
         axes = chosen_axes(fit, self.frame.view)
         others = listed([name for j, name in enumerate(fit.symbols) if j not in axes], 3)
-        text = scaling_caption(fit)
-        if others:
-            text += (
-                f"; slice at the current {others}" if self.slices else f"; lowest J over {others}"
-            )
+        notes = [units_note(fit)]
+        if others and self.slices:
+            notes.append(_("slice at the current {thetas}", thetas=others))
+        elif others:
+            notes.append(_("lowest J over {thetas}", thetas=others))
         absent = len(self.frame.runners) - len(self.frame.runners_on(fit))
         if absent and self.frame.view.cost != "scalings":
-            text += f"; {counted(absent, 'pinned run has', 'pinned runs have')} other axes"
-        return text
+            notes.append(
+                ngettext(
+                    "{count} pinned run has other axes",
+                    "{count} pinned runs have other axes",
+                    absent,
+                )
+            )
+        return notes
 
     def survey(self, close: bool = False) -> Region:
         """Choose the landscape, and return the part of it to show."""
         fit, frame = self.fit, self.frame
         axes = chosen_axes(fit, frame.view)
-        identity = fit.settings.axes
+        identity = fit.settings.coordinates
         holding = frame.editing and self._held and self._held[0] == identity
         if holding:
             axes = self.landscape.axes

@@ -5,9 +5,11 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.explain.frame import Frame, Runner
+from linreg_gui.core.explain.frame import Runner
+from linreg_gui.core.explain.spans import padded
 from linreg_gui.core.formatting import number
 from linreg_gui.core.limits import MAX_STEPS
+from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.drawing.axes import Axes
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.marks import paint_ball
@@ -20,7 +22,6 @@ from linreg_gui.plots.drawing.ticks import (
     linear_ticks,
     log_step_ticks,
     log_ticks,
-    padded,
     whole_ticks,
 )
 from linreg_gui.plots.drawing.trail import Trail, landmarks, trail
@@ -28,16 +29,9 @@ from linreg_gui.plots.drawing.trail import Trail, landmarks, trail
 _DECADES = 1e-24
 
 
-def steps_are_logarithmic(frame: Frame) -> bool:
-    if frame.view.log_steps is not None:
-        return frame.view.log_steps
-    shortest = min((runner.fit.length for runner in frame.runners), default=0)
-    return frame.length > 3000 or frame.length > max(300, 4 * shortest)
-
-
 class HistoryPlot(Plot):
-    title = "J per iteration"
-    hint = "The cost J at each step of descent"
+    title = N_("J per iteration")
+    hint = N_("The cost J at each step of descent")
     watches = ("log_cost", "log_steps", "compare")
 
     def dependencies(self) -> object:
@@ -47,7 +41,7 @@ class HistoryPlot(Plot):
 
     def arrange(self, bounds: QRectF) -> QRectF:
         frame = self.frame
-        self._log_steps = steps_are_logarithmic(frame)
+        self._log_steps = frame.log_steps
         fits = [runner.fit for runner in frame.runners]
         first = max(fit.cost(0) for fit in fits) or 1.0
         highest = max(first, *(fit.exact.cost + float(fit.run.excess.max()) for fit in fits))
@@ -57,17 +51,17 @@ class HistoryPlot(Plot):
         if frame.view.log_cost:
             lowest = max(min(fit.exact.cost for fit in fits), self._floor)
             low, high = padded(*np.log10([lowest, highest]).tolist())
-            y = Axis("cost J (log scale)", (low - below * (high - low), high), log_ticks)
+            y = Axis(_("cost J (log scale)"), (low - below * (high - low), high), log_ticks)
         else:
             # A run that flies off leaves by the top, and does not flatten the others.
             alone = all(fit.run.status == "diverged" for fit in fits)
             top = min(highest, first * (12 if alone else 2))
-            y = Axis("cost J", (-(0.03 + below) * top, 1.06 * top), from_zero(linear_ticks))
+            y = Axis(_("cost J"), (-(0.03 + below) * top, 1.06 * top), from_zero(linear_ticks))
         length = float(self._across(max(frame.length, 1)))
         span = (-0.03 * length, 1.04 * length)
-        x = Axis("iteration", span, from_zero(whole_ticks))
+        x = Axis(_("iteration"), span, from_zero(whole_ticks))
         if self._log_steps:
-            x = Axis("iteration (log scale)", span, log_step_ticks)
+            x = Axis(_("iteration (log scale)"), span, log_step_ticks)
         self.axes = Axes(bounds, x, y)
         self._exits = {runner: self._exit(runner) for runner in frame.runners}
         return self.axes.area
@@ -89,7 +83,7 @@ class HistoryPlot(Plot):
             y = self._place(0, cost)[1]
             ends = np.array([(area.left(), y), (area.right(), y)])
             canvas.line(ends, self.theme.exact, 2.0, EXACT_DASHES)
-            label = f"J min = {number(cost)}"
+            label = _("J min = {cost}", cost=number(cost))
             canvas.text((area.right() - 20, y + 11), label, self.theme.exact, SMALL, align=1)
 
     def trails(self) -> list[Trail]:
@@ -97,14 +91,13 @@ class HistoryPlot(Plot):
 
     def _trail(self, runner: Runner) -> Trail:
         steps = landmarks(runner.fit.run)
-        costs = runner.fit.exact.cost + runner.fit.run.excess[steps]
-        return trail(runner, steps, self._place(steps, costs), self.area)
+        return trail(runner, steps, self._place(steps, runner.fit.costs(steps)), self.area)
 
     def _exit(self, runner: Runner) -> int:
         run = runner.fit.run
         if run.status != "diverged" or self.frame.view.log_cost:
             return MAX_STEPS
-        seen = np.flatnonzero(run.excess + runner.fit.exact.cost <= self.axes.y.span[1])
+        seen = np.flatnonzero(runner.fit.costs(slice(None)) <= self.axes.y.span[1])
         return int(seen.max(initial=0)) + 1
 
     def paint_moving(self, canvas: Canvas) -> None:

@@ -1,14 +1,13 @@
 """J along one θ: the parabola, its tangent, and the step that the slope causes."""
 
-import math
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.explain.landscape import usual_excess
+from linreg_gui.core.explain.landscape import Parabola, usual_excess
 from linreg_gui.core.formatting import listed, number
-from linreg_gui.plots.cost.cost_plot import scaling_caption, theta_label
+from linreg_gui.core.messages import N_, _
+from linreg_gui.plots.cost.cost_plot import theta_label, units_note
 from linreg_gui.plots.drawing.axes import Axes
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.marks import paint_ball, paint_minimum
@@ -20,9 +19,9 @@ _TANGENT = 58.0
 
 
 class SlicePlot(FlatPlot):
-    title = "Cost"
+    title = N_("Cost")
     shows = "minimum"
-    hint = "Click or drag to choose the starting θ"
+    hint = N_("Click or drag to choose the starting θ")
     watches = ("slice_axis", "compare", "guessing")
 
     @property
@@ -37,24 +36,21 @@ class SlicePlot(FlatPlot):
     def dependencies(self) -> object:
         return self.frame.editing
 
-    def caption(self) -> str:
+    def notes(self) -> list[str]:
         others = listed([name for j, name in enumerate(self.fit.symbols) if j != self.index], 3)
-        return scaling_caption(self.fit) + (f"; slice at the current {others}" if others else "")
+        sliced = [_("slice at the current {thetas}", thetas=others)] if others else []
+        return [units_note(self.fit), *sliced]
 
     def arrange(self, bounds: QRectF) -> QRectF:
         fit, index = self.fit, self.index
         self._runners = self.frame.runners_on(fit) if self.whole else self.frame.runners[:1]
-        column = fit.problem.A[:, index]
-        self._curvature = float(column @ column) / fit.problem.m
+        self._parabola = Parabola(fit, index)
         if self.frame.editing and not self.area.isEmpty():
             return self.area
         height = 1.3 * max(usual_excess(fit), *(run.fit.start_excess for run in self._runners))
-        centre = float(fit.minimum[index])
-        reach = math.sqrt(2 * height) / math.sqrt(self._curvature) if self._curvature else 1.0
-        half = max(reach, 1.15 * abs(float(fit.start[index]) - centre), 1e-9 * abs(centre))
         top = fit.exact.cost + height
-        x = Axis(theta_label(fit, index), (centre - half, centre + half))
-        self.axes = Axes(bounds, x, Axis("cost J", (-0.08 * top, top)))
+        x = Axis(theta_label(fit, index), self._parabola.span(height))
+        self.axes = Axes(bounds, x, Axis(_("cost J"), (-0.08 * top, top)))
         return self.axes.area
 
     def paint_backdrop(self, canvas: Canvas) -> None:
@@ -62,15 +58,14 @@ class SlicePlot(FlatPlot):
         self.axes.paint_labels(canvas)
         with canvas.clipped(self.area):
             if self.whole:
-                self._paint_parabola(canvas, self.fit.minimum, self.fit.exact.cost, 0)
+                self._paint_parabola(canvas)
             lowest = self.axes.pixels(self.fit.minimum[self.index], self.fit.exact.cost)
             if self.whole or self.frame.view.compare:
                 paint_minimum(canvas, self.frame, lowest)
 
-    def _paint_parabola(self, canvas: Canvas, theta: Floats, cost: float, slope: float) -> None:
+    def _paint_parabola(self, canvas: Canvas) -> None:
         values = np.linspace(*self.axes.x.span, 60)
-        change = values - theta[self.index]
-        costs = cost + change * (slope + self._curvature * change / 2)
+        costs = self._parabola.costs(values, self.frame.step)
         canvas.line(self.axes.curve(values, costs), self.theme.accent, 2.2)
 
     def trails(self) -> list[Trail]:
@@ -78,16 +73,16 @@ class SlicePlot(FlatPlot):
         for runner in self._runners if self.whole else ():
             run = runner.fit.run
             steps = landmarks(run, (0,))
-            points = self.axes.pixels(run.thetas[steps, 0], self.fit.exact.cost + run.excess[steps])
+            points = self.axes.pixels(run.thetas[steps, 0], runner.fit.costs(steps))
             trails.append(trail(runner, steps, points, self.area))
         return trails
 
     def paint_moving(self, canvas: Canvas) -> None:
         fit, step, index, ink = self.fit, self.frame.step, self.index, self.theme.ink
         theta, cost = fit.theta(step), fit.cost(step)
-        slope = float(fit.problem.gradient(theta)[index])
+        slope = float(fit.gradient(step)[index])
         if not self.whole:
-            self._paint_parabola(canvas, theta, cost, slope)
+            self._paint_parabola(canvas)
         ball = self.axes.pixels(theta[index], cost)
         if self.area.contains(*ball):
             along = self.axes.scale * (1, slope)
@@ -95,10 +90,10 @@ class SlicePlot(FlatPlot):
             canvas.line(np.array([ball - along, ball + along]), ink, 1.6)
             landing = self.axes.pixels(fit.theta(step + 1)[index], cost).clip(-REACH, REACH)
             canvas.arrow(ball, landing, self.theme.current)
-            label = (
-                f"slope {'≈ 0' if fit.has_arrived(step) else number(slope, 3)}"
-                + " over all rows" * fit.noisy
-            )
+            value = "≈ 0" if fit.has_arrived(step) else number(slope, 3)
+            label = _("slope {slope}", slope=value)
+            if fit.noisy:
+                label = _("slope {slope} over all rows", slope=value)
             canvas.tag((self.area.center().x(), self.area.top()), label, ink, self.area)
         for runner in self._runners:
             point = self.axes.pixels(runner.fit.theta(step)[index], runner.fit.cost(step))

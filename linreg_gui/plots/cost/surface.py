@@ -6,9 +6,10 @@ from PySide6.QtCore import QPointF, QRectF
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.frame import Runner
 from linreg_gui.core.explain.landscape import usual_excess
+from linreg_gui.core.explain.level_sets import level_sets
+from linreg_gui.core.messages import N_
 from linreg_gui.plots.cost.bowl import BANDS, paint_bowl
 from linreg_gui.plots.cost.cost_plot import CostPlot
-from linreg_gui.plots.cost.level_sets import level_sets
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.marks import paint_ball, paint_minimum
@@ -22,7 +23,7 @@ _CLEARANCE = 0.25
 
 
 class SurfacePlot(CostPlot, SolidPlot):
-    hint = "Drag to turn, scroll to zoom, click to choose the starting θ"
+    hint = N_("Drag to turn, scroll to zoom, click to choose the starting θ")
     watches = ("cost", "camera", "axes", "others", "compare", "guessing")
     _surveyed: object = None
     _top = 0.0
@@ -77,7 +78,7 @@ class SurfacePlot(CostPlot, SolidPlot):
     def paint_moving(self, canvas: Canvas) -> None:
         step, fit = self.frame.step, self.fit
         thetas = np.array([runner.fit.theta(step)[self.pair] for runner in self._runners])
-        excess = [runner.fit.run.excess[min(step, runner.fit.run.last)] for runner in self._runners]
+        excess = [runner.fit.excess(step) for runner in self._runners]
         balls = self._unit(thetas, np.array(excess))
         if (np.abs(balls[0, :2] - 0.5) <= 0.5).all():
             below = self._unit(thetas[:1], self.landscape.excess(thetas[:1]))[0]

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 
 from linreg_gui.core.arrays import Floats, Mask
-from linreg_gui.core.explain.scene import Region
+from linreg_gui.core.explain.view import Region
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.text import SMALL, shortened, width_of
 from linreg_gui.plots.drawing.ticks import Axis, Ticks

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.explain.scene import Camera
+from linreg_gui.core.explain.view import Camera
 from linreg_gui.plots.drawing.axes import FAR
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.text import NORMAL, SMALL, shortened, width_of

@@ -10,9 +10,9 @@ class Gestures(QObject):
     removeRequested = Signal(object)  # rows
     selectRequested = Signal(object)  # rows
     startRequested = Signal(object)  # θ in the data's units
-    viewRequested = Signal(object)  # {field of View: value}
+    viewRequested = Signal(object)  # ViewChanges
     hoverChanged = Signal(object)  # scaled θ, or None
     unpinRequested = Signal(object)  # Pin
     clicked = Signal()
-    doubleClicked = Signal(object)  # Plot
+    doubleClicked = Signal(object)  # the kind of plot
     explained = Signal(str)  # why a gesture did nothing

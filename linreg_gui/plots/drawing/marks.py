@@ -5,7 +5,9 @@ from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.frame import Frame, Runner
+from linreg_gui.core.messages import _
 from linreg_gui.plots.drawing.canvas import Canvas, Point
+from linreg_gui.plots.drawing.theme import style_of
 
 STAR_RADIUS = 15.0  # its points show round a ball that has landed on it
 
@@ -14,9 +16,9 @@ def paint_ball(
     canvas: Canvas, runner: Runner, point: Floats, area: QRectF, tail: Point | None = None
 ) -> None:
     """The current θ of a run. Once it has left `area`, an arrow at the edge points after it."""
-    colour = runner.colour(canvas.theme)
+    colour = style_of(runner).colour(canvas.theme)
     if area.contains(point[0], point[1]):
-        canvas.marker(point, "ball", colour, runner.radius)
+        canvas.marker(point, "ball", colour, style_of(runner).radius)
         return
     start = np.array([area.center().x(), area.center().y()] if tail is None else tail)
     heading = point - start
@@ -24,9 +26,9 @@ def paint_ball(
     walls = np.where(heading < 0, corners[0], corners[1]) - start
     tip = start + heading * (np.abs(walls) / np.maximum(np.abs(heading), 1e-9))[heading != 0].min()
     heading /= np.hypot(*heading)
-    canvas.arrow(tip - 28 * heading, tip - 2 * heading, colour, runner.width + 0.6)
+    canvas.arrow(tip - 28 * heading, tip - 2 * heading, colour, style_of(runner).width + 0.6)
     if runner.pin is None:
-        words = "diverging" if runner.fit.run.status == "diverged" else "out of view"
+        words = _("diverging") if runner.fit.run.status == "diverged" else _("out of view")
         canvas.tag(tip - 44 * heading, words, colour, area)
 
 
@@ -38,12 +40,19 @@ def paint_minimum(canvas: Canvas, frame: Frame, point: Floats) -> None:
         canvas.marker(point, "cross", canvas.theme.ink, 3.5)
 
 
-def paint_absence(canvas: Canvas, area: QRectF, points: Floats, subject: str) -> None:
+def paint_absence(canvas: Canvas, area: QRectF, points: Floats, curve: bool = True) -> None:
     """Say where the points are, if all of them are past the top or the bottom."""
     y = points[~np.isnan(points[:, 1]), 1]
     above, below = (y < area.top()).all(), (y > area.bottom()).all()
     if above != below:
-        words = f"↑ {subject} above the view" if above else f"↓ {subject} below the view"
+        if curve:
+            words = _("↑ h(x) is above the view") if above else _("↓ h(x) is below the view")
+        else:
+            words = (
+                _("↑ the points are above the view")
+                if above
+                else _("↓ the points are below the view")
+            )
         edge = (area.center().x(), area.top() if above else area.bottom())
         canvas.tag(edge, words, canvas.theme.current, area)
 

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.explain.scene import Camera, Region
+from linreg_gui.core.explain.view import Camera, Region, ViewChanges
 from linreg_gui.plots.drawing.axes import Axes
 from linreg_gui.plots.drawing.plot import Plot
 
@@ -13,9 +13,11 @@ GRIP = 11.0
 
 
 class FlatPlot(Plot):
-    region_field = ""
-    """The field of the view that holds the user's own choice of region."""
     axes: Axes
+
+    def looking_at(self, region: Region) -> ViewChanges:
+        """The change of view that shows this region. None, for a plot that frames itself."""
+        return {}
 
     def drag(self, position: QPointF, movement: QPointF) -> None:
         self._look_at(self.axes.area.translated(-movement))
@@ -28,8 +30,8 @@ class FlatPlot(Plot):
         left, bottom = self.axes.values(area.bottomLeft()).tolist()
         right, top = self.axes.values(area.topRight()).tolist()
         region = Region(left, right, bottom, top)
-        if self.region_field and region.drawable:
-            self.gestures.viewRequested.emit({self.region_field: region})
+        if region.drawable:
+            self.gestures.viewRequested.emit(self.looking_at(region))
 
     def pointed_at(self, position: QPointF) -> Floats:
         """The values under the pointer, or at the edge if it has left the axes."""
@@ -39,19 +41,19 @@ class FlatPlot(Plot):
 
 
 class SolidPlot(Plot):
-    camera_field = "camera"
-
     @property
     def camera(self) -> Camera:
-        camera: Camera = getattr(self.frame.view, self.camera_field)
-        return camera
+        return self.frame.view.camera
+
+    def looking_from(self, camera: Camera) -> ViewChanges:
+        return {"camera": camera}
 
     def drag(self, position: QPointF, movement: QPointF) -> None:
         turned = self.camera.moved(turn=-0.5 * movement.x(), tilt=0.4 * movement.y())
-        self.gestures.viewRequested.emit({self.camera_field: turned})
+        self.gestures.viewRequested.emit(self.looking_from(turned))
 
     def zoom(self, position: QPointF, factor: float) -> None:
-        self.gestures.viewRequested.emit({self.camera_field: self.camera.moved(magnify=factor)})
+        self.gestures.viewRequested.emit(self.looking_from(self.camera.moved(magnify=factor)))
 
 
 def nearest(points: Floats, position: QPointF) -> int | None:

@@ -58,8 +58,9 @@ class Plot(pg.GraphicsWidget):
         """Why there is nothing to draw, if so."""
         return "" if self.frame.fit else self.frame.analysis.needs
 
-    def caption(self) -> str:
-        return ""
+    def notes(self) -> list[str]:
+        """Whole labels, for a line above the plot."""
+        return []
 
     def dependencies(self) -> object:
         """Anything else on which the backdrop depends."""
@@ -130,7 +131,7 @@ class Plot(pg.GraphicsWidget):
             self._arranged, self._backdrop, self._traced, self._trails = key, None, None, []
             self._message = self.obstacle()
             if not self._message:
-                self._caption = wrapped(self.caption(), self.page.width() - 20, SMALL)[:3]
+                self._caption = wrapped(" · ".join(self.notes()), self.page.width() - 20, SMALL)[:3]
                 top = _CAPTION_LINE * len(self._caption)
                 self.area = self.arrange(self.page.adjusted(0, top, 0, 0))
         running = [runner.fit.run.last for runner in frame.runners if not runner.fit.run.status]
@@ -215,7 +216,7 @@ class Plot(pg.GraphicsWidget):
     def mouseClickEvent(self, event: Any) -> None:
         event.accept()
         if event.double() and not (self.edits_points and self.frame.tool != "locked"):
-            self.gestures.doubleClicked.emit(self)
+            self.gestures.doubleClicked.emit(type(self))
             return
         self.gestures.clicked.emit()
         if self.settle():

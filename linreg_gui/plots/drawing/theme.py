@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor
 
+from linreg_gui.core.explain.frame import Runner
+from linreg_gui.core.messages import N_
+
 Dashes = tuple[float, ...]
 """Lengths on and off, in line widths. Empty is solid."""
 
@@ -72,7 +75,27 @@ DARK = Theme(
     bowl=("#16305e", "#24559c", "#4487cf"),
     ring="#a5cdfa",
 )
+THEME_TITLES = {"light": N_("Light"), "dark": N_("Dark"), "transparent": N_("Transparent")}
 THEMES = {"light": LIGHT, "dark": DARK, "transparent": replace(LIGHT, opaque=False)}
+
+
+@dataclass(frozen=True)
+class RunStyle:
+    pin: int | None
+    dashes: Dashes
+    width: float
+    radius: float
+
+    def colour(self, theme: Theme) -> str:
+        return theme.current if self.pin is None else theme.pins[self.pin]
+
+
+_CURRENT_STYLE = RunStyle(None, (), 2.8, 7.0)
+_PIN_STYLES = [RunStyle(pin, dashes, 2.0, 4.5) for pin, dashes in enumerate(PIN_DASHES)]
+
+
+def style_of(runner: Runner) -> RunStyle:
+    return _PIN_STYLES[runner.pin.colour] if runner.pin else _CURRENT_STYLE
 
 
 def faded(colour: str, opacity: float) -> QColor:

@@ -11,8 +11,6 @@ import numpy as np
 from linreg_gui.core.data.dataset import Column, Span
 from linreg_gui.core.formatting import date, number, one_line, superscript
 
-_WIDEST, _NARROWEST = 1e305, 1e-304  # a column can go this far if its feature is, say, a log
-
 Ticks = list[tuple[float, str]]
 Ticker = Callable[[float, float, int], Ticks]
 """From the two ends and the most ticks that fit."""
@@ -104,18 +102,9 @@ class Axis:
         return self.ticker(*self.span, int(most))
 
 
-def column_axis(column: Column, span: Span, prefix: str = "") -> Axis:
+def column_axis(column: Column, span: Span, label: str = "") -> Axis:
     looks_like_years = span[0] > 1000 and span[1] < 2500
     plain = year_ticks if looks_like_years else linear_ticks
     return Axis(
-        prefix + one_line(column.name), span, date_ticks if column.kind == "date" else plain
+        label or one_line(column.name), span, date_ticks if column.kind == "date" else plain
     )
-
-
-def padded(low: float, high: float, margin: float = 0.06) -> Span:
-    """A span with room at both ends, and never too narrow or too wide to draw."""
-    low, high = (min(max(end, -_WIDEST), _WIDEST) for end in (low, high))
-    size = max(abs(low), abs(high))
-    room = (high - low) * margin if high - low > 1e-12 * size else size * 0.1 or 1.0
-    room = max(room, _NARROWEST)
-    return float(low - room), float(high + room)

@@ -11,7 +11,7 @@ from linreg_gui.core.descent.run import Run
 from linreg_gui.core.explain.frame import Runner
 from linreg_gui.plots.drawing.axes import inside
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
-from linreg_gui.plots.drawing.theme import faded
+from linreg_gui.plots.drawing.theme import faded, style_of
 
 _BUCKETS = 256
 _CELL = 2.5
@@ -59,10 +59,12 @@ class Trail:
 
     def paint(self, canvas: Canvas, after: int, until: int, opacity: float = 1.0) -> None:
         first, last = np.searchsorted(self.steps, (after, until), side="right")
-        colour, opacity = self.runner.colour(canvas.theme), opacity * self.opacity
-        width = self.runner.width * 0.8 if opacity == 1 else None
+        colour, opacity = style_of(self.runner).colour(canvas.theme), opacity * self.opacity
+        width = style_of(self.runner).width * 0.8 if opacity == 1 else None
         canvas.segments(self.ends[first:last], faded(colour, opacity), width)
-        canvas.dots(self.stops[after + 1 : until + 1], colour, self.runner.width * 1.1, opacity)
+        canvas.dots(
+            self.stops[after + 1 : until + 1], colour, style_of(self.runner).width * 1.1, opacity
+        )
 
 
 def trail(
@@ -86,8 +88,10 @@ def trail(
         codes = np.minimum(tail, head) * 2**28 + np.maximum(tail, head)
         firsts = np.sort(np.unique(codes, return_index=True)[1])
         ends, steps = ends[firsts], steps[firsts]
-    if runner.dashes and len(ends) and not faint:
-        ends, steps = _dashed(ends, steps, np.array(runner.dashes) * runner.width)
+    if style_of(runner).dashes and len(ends) and not faint:
+        ends, steps = _dashed(
+            ends, steps, np.array(style_of(runner).dashes) * style_of(runner).width
+        )
     return Trail(runner, ends, steps, stops[: 0 if faint else None], 0.55 if faint else 1.0)
 
 

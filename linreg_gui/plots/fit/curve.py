@@ -5,15 +5,18 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from linreg_gui.core.arrays import Floats, Indices
-from linreg_gui.core.formatting import counted, number
+from linreg_gui.core.explain.spans import steady_span
+from linreg_gui.core.explain.view import Region, ViewChanges
+from linreg_gui.core.formatting import number
+from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.design import Design
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.hypothesis import scaled_rows
+from linreg_gui.core.model.hypothesis import Probe
 from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
 from linreg_gui.plots.drawing.navigation import FlatPlot
-from linreg_gui.plots.drawing.theme import EXACT_DASHES, faded
+from linreg_gui.plots.drawing.theme import EXACT_DASHES, faded, style_of
 from linreg_gui.plots.drawing.ticks import column_axis
 from linreg_gui.plots.drawing.trail import clip_segments
 from linreg_gui.plots.fit import points
@@ -23,10 +26,9 @@ _MOST_RESIDUALS = {"off": 0, "lines": 300, "squares": 100}
 
 
 class CurvePlot(FlatPlot):
-    title = "Fit"
+    title = N_("Fit")
     shows = "data"
     watches = ("fit_region", "compare", "residuals", "guessing")
-    region_field = "fit_region"
     _density: tuple[object, Design, QImage] | None = None
 
     @property
@@ -37,21 +39,31 @@ class CurvePlot(FlatPlot):
     def columns(self) -> tuple[int, int]:
         return self.design.inputs[0], self.design.target
 
+    def looking_at(self, region: Region) -> ViewChanges:
+        return {"fit_region": region}
+
     def obstacle(self) -> str:
         return "" if self.design.inputs else self.frame.analysis.needs
 
     def dependencies(self) -> object:
         return self.frame.query, self.frame.editing, self.frame.tool
 
-    def caption(self) -> str:
+    def notes(self) -> list[str]:
         m, shown = self.design.m, _MOST_RESIDUALS[self.frame.view.residuals]
-        notes = [f"density of {counted(m, 'row')}"] * (m > points.MOST_DOTS)
-        notes += [f"residuals of {shown} rows"] * (0 < shown < m)
-        absent = sum(r.fit.design.inputs != self.design.inputs for r in self.frame.runners)
-        notes += [f"{counted(absent, 'pinned run uses', 'pinned runs use')} other columns"] * bool(
-            absent
-        )
-        return "; ".join(notes)
+        notes = []
+        if m > points.MOST_DOTS:
+            notes.append(ngettext("density of {count} row", "density of {count} rows", m))
+        if 0 < shown < m:
+            notes.append(ngettext("residuals of {count} row", "residuals of {count} rows", shown))
+        if absent := sum(r.fit.design.inputs != self.design.inputs for r in self.frame.runners):
+            notes.append(
+                ngettext(
+                    "{count} pinned run uses other columns",
+                    "{count} pinned runs use other columns",
+                    absent,
+                )
+            )
+        return notes
 
     def arrange(self, bounds: QRectF) -> QRectF:
         frame, data = self.frame, self.design.data
@@ -61,10 +73,10 @@ class CurvePlot(FlatPlot):
         else:
             query = frame.query
             across = [query.inputs[x]] if query else []
-            up = [float(query.x @ self.fit.minimum)] if query else []
+            up = [query.answer(self.fit.minimum)] if query else []
             spans = (
-                points.steady_span(data, x, *across),
-                points.steady_span(data, y, *up, zero=True),
+                steady_span(data, x, *across),
+                steady_span(data, y, *up, zero=True),
             )
         x_axis, y_axis = map(column_axis, (data.columns[x], data.columns[y]), spans)
         if not frame.editing or region or self.area.isEmpty():
@@ -76,18 +88,20 @@ class CurvePlot(FlatPlot):
         }
         if frame.fit and frame.view.residuals != "off":
             rows = self.design.sample(_MOST_RESIDUALS[frame.view.residuals])
-            self._residuals = frame.fit.examples(rows)[0], self.place_rows(rows)
+            self._residuals = frame.fit.examples(rows), self.place_rows(rows)
         return self.axes.area
 
-    def _grid(self, fit: Fit) -> tuple[Floats, Floats]:
+    def _grid(self, fit: Fit) -> tuple[Floats, Probe]:
         x = np.linspace(*self.axes.x.span, 2 if fit.design.is_flat else _SAMPLES)
-        return x, scaled_rows(fit, {self.columns[0]: x})
+        return x, Probe(fit, {self.columns[0]: x})
 
     def curve(self, fit: Fit, theta: Floats) -> Floats:
-        x, X = self._grids[fit]
+        x, probe = self._grids[fit]
         if len(x) > 2:
-            return self.axes.curve(x, X @ theta)
-        ends, seen = clip_segments(self.axes.pixels(x, X @ theta).reshape(1, 4), self.area)
+            return self.axes.curve(x, probe.heights(theta))
+        ends, seen = clip_segments(
+            self.axes.pixels(x, probe.heights(theta)).reshape(1, 4), self.area
+        )
         return np.reshape(ends[seen], (-1, 2))
 
     def place_rows(self, rows: Indices) -> Floats:
@@ -105,7 +119,7 @@ class CurvePlot(FlatPlot):
                 canvas.dots(dots[inside(dots, self.area, 5)], theme.data, dot_radius(design.m))
             points.paint_left_out(canvas, design, self.place_rows)
         if not frame.fit and not design.m and frame.tool != "locked":
-            self.paint_message(canvas, "Click to add points.", self.area)
+            self.paint_message(canvas, _("Click to add points."), self.area)
 
     def _density_image(self) -> QImage:
         """Counting every row is too slow to follow a drag, so it waits for the release."""
@@ -123,21 +137,27 @@ class CurvePlot(FlatPlot):
             for runner in frame.runners:
                 if runner.fit in self._grids:
                     curve = self.curve(runner.fit, runner.fit.theta(frame.step))
-                    canvas.line(curve, runner.colour(theme), runner.width, runner.dashes)
+                    canvas.line(
+                        curve,
+                        style_of(runner).colour(theme),
+                        style_of(runner).width,
+                        style_of(runner).dashes,
+                    )
             self._paint_absence(canvas)
             if frame.view.compare:
                 canvas.line(self.curve(self.fit, self.fit.minimum), theme.exact, 2.2, EXACT_DASHES)
             if frame.hover is not None:
                 canvas.line(self.curve(self.fit, frame.hover), faded(theme.ink, 0.6), 1.6)
-                label = f"J = {number(self.fit.problem.cost(frame.hover))} at the pointer"
+                label = _("J = {cost} at the pointer", cost=number(self.fit.cost_of(frame.hover)))
                 canvas.tag((self.area.left(), self.area.top()), label, theme.ink, self.area)
             self._paint_query(canvas)
         points.paint_highlights(canvas, frame, self.place_rows)
 
     def _paint_residuals(self, canvas: Canvas) -> None:
-        X, dots = self._residuals
+        examples, dots = self._residuals
         colour, reach = self.theme.current, 4 * self.area.height()
-        line = self.axes.pixels(0, X @ self.fit.theta(self.frame.step))[:, 1].clip(-reach, reach)
+        heights = examples.predictions(self.fit.theta(self.frame.step))
+        line = self.axes.pixels(0, heights)[:, 1].clip(-reach, reach)
         seen = inside(dots, self.area, reach)
         x, y, line = dots[seen, 0], dots[seen, 1], line[seen]
         if self.frame.view.residuals == "lines":
@@ -151,12 +171,12 @@ class CurvePlot(FlatPlot):
             canvas.boxes(squares, fill, faded(colour, 0.55))
 
     def _paint_absence(self, canvas: Canvas) -> None:
-        heights = self._grids[self.fit][1] @ self.fit.theta(self.frame.step)
-        paint_absence(canvas, self.area, self.axes.pixels(0, heights), "h(x) is")
+        heights = self._grids[self.fit][1].heights(self.fit.theta(self.frame.step))
+        paint_absence(canvas, self.area, self.axes.pixels(0, heights))
 
     def _paint_query(self, canvas: Canvas) -> None:
         if query := self.frame.query:
-            answer = float(query.x @ self.fit.theta(self.frame.step))
+            answer = query.answer(self.fit.theta(self.frame.step))
             x, y = self.axes.pixels(query.inputs[self.columns[0]], answer).clip(-REACH, REACH)
             guides = np.array([(x, self.area.bottom()), (x, y), (self.area.left(), y)])
             canvas.line(guides, self.theme.muted, None, (3, 4))

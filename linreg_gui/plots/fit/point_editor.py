@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from linreg_gui.core.arrays import Floats, Indices
-from linreg_gui.core.model.hypothesis import scaled_rows
+from linreg_gui.core.messages import N_
+from linreg_gui.core.model.hypothesis import Probe
 from linreg_gui.plots.drawing.axes import inside
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.navigation import GRIP, nearest
@@ -18,7 +19,7 @@ _MOST_HANDLES = 6
 
 
 class PointEditor(CurvePlot):
-    hint = "Click to add a point, drag to move one, right-click to remove one; scroll to zoom"
+    hint = N_("Click to add a point, drag to move one, right-click to remove one; scroll to zoom")
     edits_points = True
     _pointer: QPointF | None = None
     _row: int | None = None
@@ -86,7 +87,7 @@ class PointEditor(CurvePlot):
 
     def _brush(self, position: QPointF) -> None:
         if self.frame.tool == "eraser":
-            rows, _ = self._rows_near(position, _BRUSH)
+            rows = self._rows_near(position, _BRUSH)[0]
             if len(rows):
                 self.gestures.removeRequested.emit(rows)
             return
@@ -96,27 +97,26 @@ class PointEditor(CurvePlot):
         if len(drops):
             self.gestures.addRequested.emit(self._rounded(self.axes.values(drops)))
 
-    def _handle_rows(self) -> tuple[Floats, Floats]:
+    def _handle_rows(self) -> tuple[Floats, Probe]:
         """As many handles as there are θ, so that their heights fix the curve."""
         fit = self.fit
         count = min(fit.settings.parameters, _MOST_HANDLES)
         values = self.design.data.take(self.columns[0], self.design.sample(1000))
         x = np.interp(np.linspace(0.9, 0.1, count), (0, 1), (values.min(), values.max()))
-        return x, np.nan_to_num(scaled_rows(fit, {self.columns[0]: x}))
+        return x, Probe(fit, {self.columns[0]: x})
 
     def _handles(self) -> Floats:
         if not (self.frame.view.guessing and self.frame.fit):
             return np.empty((0, 2))
-        x, X = self._handle_rows()
-        handles = self.axes.pixels(x, X @ self.fit.theta(self.frame.step))
+        x, probe = self._handle_rows()
+        handles = self.axes.pixels(x, np.nan_to_num(probe.heights(self.fit.theta(self.frame.step))))
         handles[:, 1] = handles[:, 1].clip(self.area.top() + 8, self.area.bottom() - 8)
         return handles
 
     def _pull(self, handle: int, height: float) -> None:
-        X = self._handle_rows()[1]
         heights = self.axes.values(self._handles())[:, 1]
         heights[handle] = height
-        theta = np.asarray(np.linalg.lstsq(X, heights)[0], float)
+        theta = self._handle_rows()[1].theta_through(heights)
         self.gestures.startRequested.emit(self.fit.in_data_units(theta))
 
     def paint_moving(self, canvas: Canvas) -> None:

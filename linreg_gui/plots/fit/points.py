@@ -6,49 +6,17 @@ import numpy as np
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from linreg_gui.core.arrays import Floats, Indices
-from linreg_gui.core.data.dataset import Dataset, Span
 from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.model.design import Design
 from linreg_gui.plots.drawing.axes import Axes
 from linreg_gui.plots.drawing.canvas import Canvas, Shape
 from linreg_gui.plots.drawing.marks import dot_radius
-from linreg_gui.plots.drawing.ticks import padded
 
 MOST_DOTS = 10_000
 MOST_MOVING_DOTS = 800
 _MOST_MARKS = 300
 _CELL = 2.0
 _CHUNK = 32_768
-
-
-def steady_span(data: Dataset, index: int, *also: float, zero: bool = False) -> Span:
-    """Taken from the unedited column, so that it holds still while points are edited inside it."""
-    column = data.columns[index]
-    span = column.span or padded(*(column.extent or (0.0, 10.0)))
-    edited = data.take(index, data.edited[~np.isin(data.edited, data.deleted)])
-    return _widened(_with_zero(span) if zero and not column.span else span, np.append(edited, also))
-
-
-def span_of(design: Design, index: int, *also: float, zero: bool = False) -> Span:
-    """Of the rows in use, of which there must be some."""
-    span = padded(*design.extent(index))
-    return _widened(_with_zero(span) if zero else span, np.array(also))
-
-
-def _widened(span: Span, values: Floats) -> Span:
-    low, high = span
-    if not ((values < low) | (values > high)).any():
-        return span
-    below, above = padded(min(low, np.nanmin(values)), max(high, np.nanmax(values)), 0.04)
-    return (below if (values < low).any() else low), (above if (values > high).any() else high)
-
-
-def _with_zero(span: Span) -> Span:
-    """Wide enough to show the line of θ = 0, unless that would squash the points."""
-    low, high = span
-    room = 0.04 * (high - low)
-    wider = min(low, -room), max(high, room)
-    return wider if wider[1] - wider[0] <= 2.2 * (high - low) else span
 
 
 def density(design: Design, axes: Axes, colour: str) -> QImage:

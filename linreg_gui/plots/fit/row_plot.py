@@ -4,25 +4,32 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.drawing.navigation import nearest
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.fit.points import MOST_MOVING_DOTS
 
 
 class RowPlot(Plot):
-    title = "Fit"
+    title = N_("Fit")
     shows = "data"
     rows: Indices
 
     def place_rows(self, rows: Indices) -> Floats:
         raise NotImplementedError
 
-    def caption(self) -> str:
+    def notes(self) -> list[str]:
         design = self.fit.design
-        notes = [f"left out: {reason}" for reason in design.left_out]
+        notes = design.left_out
         if design.m > MOST_MOVING_DOTS:
-            notes.append(f"{MOST_MOVING_DOTS:,} of {design.m:,} rows are drawn; all are fitted")
-        return "; ".join(notes)
+            notes.append(
+                _(
+                    "{drawn} of {rows} rows are drawn; all are fitted",
+                    drawn=f"{MOST_MOVING_DOTS:,}",
+                    rows=f"{design.m:,}",
+                )
+            )
+        return notes
 
     def click(self, position: QPointF, button: Qt.MouseButton) -> None:
         index = nearest(self.place_rows(self.rows), position)
@@ -33,6 +40,8 @@ class RowPlot(Plot):
         self.gestures.selectRequested.emit(rows)
         if self.frame.tool != "locked" and not len(rows):
             self.gestures.explained.emit(
-                "A click here cannot give every column of a row, so it only selects. "
-                "Add rows in the Data table."
+                _(
+                    "A click here cannot give every column of a row, so it only selects. "
+                    "Add rows in the Data table."
+                )
             )

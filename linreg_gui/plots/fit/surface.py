@@ -4,14 +4,17 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.explain.spans import span_of
+from linreg_gui.core.explain.view import Camera, ViewChanges
 from linreg_gui.core.formatting import number
+from linreg_gui.core.messages import N_
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.hypothesis import scaled_rows
+from linreg_gui.core.model.hypothesis import Probe
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
 from linreg_gui.plots.drawing.navigation import SolidPlot
-from linreg_gui.plots.drawing.theme import EXACT_DASHES, Dashes, faded
+from linreg_gui.plots.drawing.theme import EXACT_DASHES, Dashes, faded, style_of
 from linreg_gui.plots.drawing.ticks import column_axis
 from linreg_gui.plots.fit import points
 from linreg_gui.plots.fit.row_plot import RowPlot
@@ -21,9 +24,15 @@ _REACH = 4
 
 
 class FitSurfacePlot(RowPlot, SolidPlot):
-    hint = "Drag to turn, scroll to zoom, click a point to select its row"
+    hint = N_("Drag to turn, scroll to zoom, click a point to select its row")
     watches = ("fit_camera", "compare")
-    camera_field = "fit_camera"
+
+    @property
+    def camera(self) -> Camera:
+        return self.frame.view.fit_camera
+
+    def looking_from(self, camera: Camera) -> ViewChanges:
+        return {"fit_camera": camera}
 
     def dependencies(self) -> object:
         return self.frame.query
@@ -32,15 +41,13 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         design, query = self.fit.design, self.frame.query
         data = design.data
         self._columns = (*design.inputs, design.target)
-        spans = [
-            points.span_of(design, c, *([query.inputs[c]] if query else [])) for c in design.inputs
-        ]
+        spans = [span_of(design, c, *([query.inputs[c]] if query else [])) for c in design.inputs]
         # The exact sheet's corners reach past the points, but a polynomial's may be far away.
-        low, high = points.span_of(design, design.target, zero=True)
+        low, high = span_of(design, design.target, zero=True)
         corners = dict(zip(design.inputs, np.reshape(np.meshgrid(*spans), (2, 4)), strict=True))
-        heights = scaled_rows(self.fit, corners) @ self.fit.minimum
+        heights = Probe(self.fit, corners).heights(self.fit.minimum)
         reach = heights.clip(low - (high - low) / 3, high + (high - low) / 3)
-        spans.append(points.span_of(design, design.target, *reach, zero=True))
+        spans.append(span_of(design, design.target, *reach, zero=True))
         axes = (
             column_axis(data.columns[c], span) for c, span in zip(self._columns, spans, strict=True)
         )
@@ -55,13 +62,13 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         }
         return bounds
 
-    def _grid(self, fit: Fit) -> tuple[Floats, Floats]:
+    def _grid(self, fit: Fit) -> tuple[Floats, Probe]:
         ticks = np.linspace(0, 1, _LINES if fit.design.is_flat else 2 * _LINES - 1)
         values = self.box.values(
             np.dstack([*np.meshgrid(ticks, ticks), np.zeros((len(ticks),) * 2)])
         )
         inputs = {column: values[..., i].ravel() for i, column in enumerate(self._columns[:2])}
-        return values, scaled_rows(fit, inputs)
+        return values, Probe(fit, inputs)
 
     def _project(self, values: Floats) -> Floats:
         return self.box.project(self.box.unit(values).clip(-_REACH, _REACH))
@@ -72,8 +79,8 @@ class FitSurfacePlot(RowPlot, SolidPlot):
 
     def _sheet(self, fit: Fit, theta: Floats) -> Floats:
         """In the box's coordinates."""
-        values, X = self._grids[fit]
-        values[..., 2] = (X @ theta).reshape(values.shape[:2])
+        values, probe = self._grids[fit]
+        values[..., 2] = probe.heights(theta).reshape(values.shape[:2])
         return self.box.unit(values)
 
     def paint_backdrop(self, canvas: Canvas) -> None:
@@ -84,26 +91,31 @@ class FitSurfacePlot(RowPlot, SolidPlot):
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme, fit = self.frame, self.theme, self.fit
         theta, radius = fit.theta(frame.step), dot_radius(len(self.rows)) * 0.85
-        X, y = self._examples
-        predicted = X @ theta
-        above = y >= predicted
+        residuals = self._examples.residuals(theta)
+        above = residuals >= 0
         canvas.dots(self._dots[~above], theme.data, radius, 0.6)
         self._paint_sheet(canvas, self._sheet(fit, theta))
         for runner in frame.runners[1:]:
             if runner.fit in self._grids:
                 sheet = self._sheet(runner.fit, runner.fit.theta(frame.step))
-                self._paint_edge(canvas, sheet, runner.colour(theme), runner.width, runner.dashes)
+                self._paint_edge(
+                    canvas,
+                    sheet,
+                    style_of(runner).colour(theme),
+                    style_of(runner).width,
+                    style_of(runner).dashes,
+                )
         if frame.view.compare:
             self._paint_edge(canvas, self._sheet(fit, fit.minimum), theme.exact, 2.2, EXACT_DASHES)
         if frame.hover is not None:
             self._paint_edge(canvas, self._sheet(fit, frame.hover), theme.muted, 1.6)
         if frame.view.residuals != "off":
             span = np.ptp(self.box.values(np.array([(0.0, 0, 0), (0, 0, 1)]))[:, 2])
-            rise = ((predicted - y) / span).clip(-_REACH, _REACH)[:, None] * self.box.screen[2]
+            rise = (-residuals / span).clip(-_REACH, _REACH)[:, None] * self.box.screen[2]
             canvas.segments(np.hstack([self._dots, self._dots + rise]), faded(theme.current, 0.75))
         canvas.dots(self._dots[above], theme.data, radius, 0.95)
         if frame.query:
-            answer = float(frame.query.x @ theta)
+            answer = frame.query.answer(theta)
             point = self._project(
                 np.array([*map(frame.query.inputs.get, self._columns[:2]), answer])
             )
@@ -118,7 +130,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         if len(outline):
             canvas.fill(outline, faded(colour, 0.17))
         else:
-            paint_absence(canvas, self.area, (0, -1e9) * edge[:, 2:], "h(x) is")
+            paint_absence(canvas, self.area, (0, -1e9) * edge[:, 2:])
         every = (len(sheet) - 1) // (_LINES - 1)
         lines = np.concatenate([sheet[::every], sheet.transpose(1, 0, 2)[::every]])
         apart = np.pad(lines, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 3)

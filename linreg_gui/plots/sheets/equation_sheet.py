@@ -1,13 +1,10 @@
 """The normal equation with its real numbers, in the data's units."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from linreg_gui.core.arrays import Floats
-from linreg_gui.core.descent.spectrum import Spectrum
+from linreg_gui.core.explain.arithmetic import MOST_ROWS, Matrix, normal_matrices, spectrum_under
 from linreg_gui.core.formatting import number
-from linreg_gui.core.model.scaling import scaling_of
+from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import NORMAL, SMALL, shortened, width_of
@@ -15,29 +12,16 @@ from linreg_gui.plots.drawing.text import NORMAL, SMALL, shortened, width_of
 _LINE, _GAP, _TOP = 19.0, 26.0, 62.0
 
 
-@dataclass(frozen=True)
-class _Matrix:
-    name: str
-    values: Floats
-    """All of it, or its first rows and its last."""
-    rows: int
+def _cells(matrix: Matrix, most_rows: int, most_columns: int) -> list[list[str]]:
+    """Column by column, with dots for what is left out."""
 
-    def cells(self, most_rows: int, most_columns: int) -> list[list[str]]:
-        """Column by column, with dots for what is left out."""
-        rows = _elided(self.rows, most_rows)
-        return [
-            [
-                "⋱"
-                if i is j is None
-                else "⋮"
-                if i is None
-                else "…"
-                if j is None
-                else number(self.values[i, j])
-                for i in rows
-            ]
-            for j in _elided(self.values.shape[1], most_columns)
-        ]
+    def cell(i: int | None, j: int | None) -> str:
+        if i is None:
+            return "⋱" if j is None else "⋮"
+        return "…" if j is None else number(matrix.values[i, j])
+
+    rows = _elided(matrix.rows, most_rows)
+    return [[cell(i, j) for i in rows] for j in _elided(matrix.values.shape[1], most_columns)]
 
 
 def _elided(count: int, most: int) -> list[int | None]:
@@ -45,37 +29,27 @@ def _elided(count: int, most: int) -> list[int | None]:
 
 
 class EquationSheet(Plot):
-    title = "The normal equation"
+    title = N_("The normal equation")
     moves = False
-
-    def matrices(self) -> list[_Matrix]:
-        fit, design = self.fit, self.fit.design
-        unscaled = scaling_of("none", fit.reduction, fit.settings.intercept)
-        problem, count = unscaled.problem(fit.reduction), fit.settings.parameters
-        features, y = design.examples(np.append(design.rows[:-1][:30], design.rows[-1]))
-        return [
-            _Matrix("X", unscaled.apply(features), design.m),
-            _Matrix("y", y[:, None], design.m),
-            _Matrix("XᵀX", problem.A.T @ problem.A, count),
-            _Matrix("Xᵀy", (problem.z @ problem.A)[:, None], count),
-            _Matrix("θ", fit.exact_in_data_units[:, None], count),
-        ]
 
     def summary(self) -> str:
         fit = self.fit
-        rank = f"XᵀX has rank {fit.exact.rank} of {fit.settings.parameters}"
         if fit.exact.singular:
-            return f"{rank}, so no inverse. Of many best θ, this is the least after scaling."
-        raw, scaled = (
-            Spectrum(
-                scaling_of(name, fit.reduction, fit.settings.intercept).problem(fit.reduction),
-                fit.exact.rank,
+            return _(
+                "XᵀX has rank {rank} of {size}, so no inverse. "
+                "Of many best θ, this is the least after scaling.",
+                rank=fit.exact.rank,
+                size=fit.settings.parameters,
             )
-            for name in ("none", "std")
+        raw, scaled = spectrum_under(fit, "none").condition, spectrum_under(fit, "std").condition
+        return _(
+            "XᵀX has rank {rank} of {size}; condition number {raw} ({scaled} after std scaling).",
+            rank=fit.exact.rank,
+            size=fit.settings.parameters,
+            # Beyond this, doubles cannot tell the smallest eigenvalue from rounding.
+            raw="> 10³⁰" if raw > 1e30 else number(raw, 3),
+            scaled=number(scaled, 3),
         )
-        # Beyond this, doubles cannot tell the smallest eigenvalue from rounding.
-        size = "above 10³⁰" if raw.condition > 1e30 else number(raw.condition, 3)
-        return f"{rank}; condition number {size} ({number(scaled.condition, 3)} after std scaling)."
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         theme, page = self.theme, self.page
@@ -83,10 +57,10 @@ class EquationSheet(Plot):
         canvas.text((12, 14), equation, theme.exact, 15, bold=True)
         left = 32 + width_of(equation, 15, True)
         canvas.text((left, 14), shortened(self.summary(), page.width() - left - 8), theme.ink)
-        matrices = self.matrices()
-        most_rows = min(max(int((page.height() - _TOP + 4) / _LINE), 3), 30)
+        matrices = normal_matrices(self.fit)
+        most_rows = min(max(int((page.height() - _TOP + 4) / _LINE), 3), MOST_ROWS)
         for most_columns in range(8, 2, -1):
-            cells = [matrix.cells(most_rows, most_columns) for matrix in matrices]
+            cells = [_cells(matrix, most_rows, most_columns) for matrix in matrices]
             widths = [[max(map(width_of, column)) + 14 for column in matrix] for matrix in cells]
             total = sum(map(sum, widths)) + _GAP * len(matrices) + 12
             if total <= page.width():
@@ -102,7 +76,7 @@ class EquationSheet(Plot):
     def _paint_matrix(
         self,
         canvas: Canvas,
-        matrix: _Matrix,
+        matrix: Matrix,
         columns: list[list[str]],
         widths: list[float],
         left: float,

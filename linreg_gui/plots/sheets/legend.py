@@ -7,11 +7,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 
 from linreg_gui.core.explain.frame import Frame, Runner
 from linreg_gui.core.explain.scene import Pin
-from linreg_gui.core.formatting import counted, number
+from linreg_gui.core.formatting import number
+from linreg_gui.core.messages import N_, _, ngettext
+from linreg_gui.plots.catalogue import kinds_of
 from linreg_gui.plots.drawing.canvas import Canvas, Shape
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import shortened, width_of
-from linreg_gui.plots.drawing.theme import EXACT_DASHES, Dashes, Theme
+from linreg_gui.plots.drawing.theme import EXACT_DASHES, LIGHT, Dashes, Theme, style_of
 
 _ROW, _SWATCH, _GAP, _MARGIN, _CLOSE = 22.0, 40.0, 20.0, 12.0, 18.0
 
@@ -33,39 +35,48 @@ class _Entry:
 
 def _run_label(frame: Frame, runner: Runner) -> str:
     fit, current = runner.fit, frame.runners[0]
+    label = runner.label
     if len(frame.runners) == 1:
-        label = "your guess, then descent" if frame.conceals else "gradient descent"
-    else:
-        label = runner.label + " (pinned)" * (
-            runner is not current and runner.label == current.label
-        )
+        label = _("your guess, then descent") if frame.conceals else _("gradient descent")
+    elif runner is not current and label == current.label:
+        label = _("{run} (pinned)", run=label)
     if fit.run.status == "diverged":
-        return f"{label} (diverges)"
+        return _("{run} (diverges)", run=label)
     # Different models are compared by how low they get.
     if fit.run.status and len({other.fit.design.sources for other in frame.runners}) > 1:
-        return f"{label} (J ends at {number(fit.cost(fit.length))})"
+        return _("{run} (J ends at {cost})", run=label, cost=number(fit.cost(fit.length)))
     return label
 
 
-def _entries(frame: Frame, theme: Theme, shown: set[str]) -> list[_Entry]:
-    design = frame.analysis.design
-    entries = [_Entry(f"data ({counted(design.m, 'row')})", theme.data, "ball", 5)]
+def _entries(frame: Frame, theme: Theme) -> list[_Entry]:
+    design, shown = frame.analysis.design, {kind.shows for kind in kinds_of(frame)}
+    entries = [
+        _Entry(
+            ngettext("data ({count} row)", "data ({count} rows)", design.m), theme.data, "ball", 5
+        )
+    ]
     if count := len(design.undefined):
-        entries.append(_Entry(f"feature undefined ({count:,})", theme.warning, "cross", 4))
+        entries.append(
+            _Entry(_("feature undefined ({rows})", rows=f"{count:,}"), theme.warning, "cross", 4)
+        )
     if count := len(design.data.excluded):
-        entries.append(_Entry(f"excluded ({count:,})", theme.muted, "ring", 3.6))
+        entries.append(_Entry(_("excluded ({rows})", rows=f"{count:,}"), theme.muted, "ring", 3.6))
     if "data" not in shown:
-        entries = [_Entry("perfect fit", theme.data, None, 0, ())] * ("perfect fit" in shown)
+        entries = [_Entry(_("perfect fit"), theme.data, None, 0, ())] * ("perfect fit" in shown)
     for runner in frame.runners:
         label = _run_label(frame, runner)
         shape: Shape | None = None if runner.pin else "ball"
-        entries.append(_Entry(label, runner.colour(theme), shape, 5, runner.dashes, runner.pin))
+        entries.append(
+            _Entry(
+                label, style_of(runner).colour(theme), shape, 5, style_of(runner).dashes, runner.pin
+            )
+        )
     if frame.fit and frame.view.compare:
-        entries.append(_Entry("normal equation", theme.exact, "star", 9, EXACT_DASHES))
+        entries.append(_Entry(_("normal equation"), theme.exact, "star", 9, EXACT_DASHES))
     elif frame.fit and not frame.conceals and "minimum" in shown:
         entries.append(
             _Entry(
-                "one of many minima" if frame.fit.exact.singular else "minimum",
+                _("one of many minima") if frame.fit.exact.singular else _("minimum"),
                 theme.ink,
                 "cross",
                 3.5,
@@ -74,38 +85,35 @@ def _entries(frame: Frame, theme: Theme, shown: set[str]) -> list[_Entry]:
     return entries
 
 
+def _flow(frame: Frame, theme: Theme, width: float) -> list[tuple[_Entry, QRectF]]:
+    placed, x, y = [], _MARGIN, 0.0
+    for entry in _entries(frame, theme):
+        close = _CLOSE * (entry.pin is not None and frame.tool != "locked")
+        size = min(entry.swatch + width_of(entry.label) + close, width - 2 * _MARGIN)
+        if x > _MARGIN and x + size > width - _MARGIN:
+            x, y = _MARGIN, y + _ROW
+        placed.append((entry, QRectF(x, y, size, _ROW)))
+        x += size + _GAP
+    return placed
+
+
 class Legend(Plot):
-    watches = ("compare", "guessing")
+    title = N_("Legend")
+    watches = ("plots", "fit", "compare", "guessing")
     moves = False
-    beside: tuple[type[Plot], ...] = ()
-    """The plots that it explains."""
 
     def obstacle(self) -> str:
         return ""
 
     def dependencies(self) -> object:
-        return (
-            self.beside,
-            self.frame.tool,
-            [runner.fit.run.status for runner in self.frame.runners],
-        )
+        return self.frame.tool, [runner.fit.run.status for runner in self.frame.runners]
 
-    def _flow(self, frame: Frame, width: float) -> list[tuple[_Entry, QRectF]]:
-        placed, x, y = [], _MARGIN, 0.0
-        for entry in _entries(frame, self.theme, {kind.shows for kind in self.beside}):
-            close = _CLOSE * (entry.pin is not None and frame.tool != "locked")
-            size = min(entry.swatch + width_of(entry.label) + close, width - 2 * _MARGIN)
-            if x > _MARGIN and x + size > width - _MARGIN:
-                x, y = _MARGIN, y + _ROW
-            placed.append((entry, QRectF(x, y, size, _ROW)))
-            x += size + _GAP
-        return placed
-
-    def height_for(self, frame: Frame, width: float) -> float:
-        return max((box.bottom() for _, box in self._flow(frame, width)), default=_ROW)
+    @staticmethod
+    def height_for(frame: Frame, width: float) -> float:
+        return max((box.bottom() for entry, box in _flow(frame, LIGHT, width)), default=_ROW)
 
     def arrange(self, bounds: QRectF) -> QRectF:
-        self.placed = self._flow(self.frame, bounds.width())
+        self.placed = _flow(self.frame, self.theme, bounds.width())
         return bounds
 
     def paint_backdrop(self, canvas: Canvas) -> None:

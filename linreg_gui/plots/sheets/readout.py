@@ -1,6 +1,5 @@
 """The current hypothesis with its numbers, and how well it fits."""
 
-import math
 import re
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QRectF
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.formatting import number
+from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import formula
 from linreg_gui.plots.drawing.canvas import Canvas
@@ -16,7 +16,7 @@ from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import LARGE, NORMAL, SMALL, shortened, width_of
 
 _MARGIN, _ROW, _LINE = 12.0, 46.0, 18.0
-_COLUMNS = {"α": 84.0, "J": 122.0, "R²": 96.0, "RMSE": 92.0}
+_COLUMNS = {"α": 84.0, "J": 122.0, "R²": 96.0, N_("RMSE"): 92.0}
 _NARROW = 700
 _MOST_TERMS, _MOST_LINES = 14, 3
 
@@ -41,7 +41,7 @@ def _plan(fit: Fit, width: float) -> _Plan:
     room = width - 2 * _MARGIN - (0 if stacked else sum(_COLUMNS.values()) + 14)
     # Widths go by the features alone, so that dragging a point cannot change the height.
     longest = "h(x) = " + formula(
-        fit, -abs(fit.minimum), write=lambda _: "0.00000", most=_MOST_TERMS
+        fit, -abs(fit.minimum), write=lambda value: "0.00000", most=_MOST_TERMS
     )
     size = max(NORMAL, min(LARGE, int(LARGE * room / width_of(longest, LARGE, True))))
     return _Plan(room, size, len(_broken(longest, room, size, _MOST_LINES)), stacked)
@@ -59,7 +59,8 @@ def _broken(text: str, room: float, size: int, most: int) -> list[str]:
 
 
 class Readout(Plot):
-    hint = "The hypothesis in the data’s own units"
+    title = N_("Hypothesis")
+    hint = N_("The hypothesis in the data’s own units")
     watches = ("compare",)
 
     def obstacle(self) -> str:
@@ -79,7 +80,7 @@ class Readout(Plot):
             number(self.fit.alpha),
             number(cost, steady=True),
             number(r_squared, 3) if r_squared and r_squared < -10 else share,
-            number(math.sqrt(2 * cost), steady=True),
+            number(self.fit.rmse(cost), steady=True),
         ]
 
     def hypothesis(self) -> str:
@@ -91,17 +92,18 @@ class Readout(Plot):
     def details(self) -> str:
         design = self.fit.design
         dated = any(design.data.columns[c].kind == "date" for c in (*design.inputs, design.target))
-        return self._other_theta() + ";  dates are days since 1970-01-01" * dated
+        labels = [self._other_theta(), *([_("dates are days since 1970-01-01")] if dated else [])]
+        return " · ".join(labels)
 
     def _other_theta(self) -> str:
         fit = self.fit
         if self.frame.view.compare:
-            return "exact: " + self._formula(fit.exact_in_data_units)
+            return _("exact: {formula}", formula=self._formula(fit.exact_in_data_units))
         if fit.settings.scaling == "none":
-            return "features are not scaled"
+            return _("features are not scaled")
         theta = fit.theta(self.frame.step).tolist()
         values = [number(value, steady=True) for value in theta[:5]] + ["…"] * (len(theta) > 5)
-        return f"scaled θ = ({', '.join(values)})"
+        return _("scaled θ = ({values})", values=", ".join(values))
 
     def arrange(self, bounds: QRectF) -> QRectF:
         if self.frame.fit:
@@ -116,11 +118,10 @@ class Readout(Plot):
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         if self.frame.fit:
-            for (left, top, _), name in zip(self._cells, _COLUMNS, strict=True):
+            for cell, name in zip(self._cells, _COLUMNS, strict=True):
                 uncentred = name == "R²" and not self.fit.settings.intercept
-                canvas.text(
-                    (left, top + 10), name + " (about 0)" * uncentred, self.theme.muted, SMALL
-                )
+                heading = _("R² (about 0)") if uncentred else _(name)
+                canvas.text((cell[0], cell[1] + 10), heading, self.theme.muted, SMALL)
 
     def paint_moving(self, canvas: Canvas) -> None:
         if not self.frame.fit:

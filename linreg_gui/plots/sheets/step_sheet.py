@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats
-from linreg_gui.core.descent.least_squares import LeastSquares
-from linreg_gui.core.formatting import counted, number
+from linreg_gui.core.explain.arithmetic import update_at
+from linreg_gui.core.formatting import number
+from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import SMALL, shortened, width_of
@@ -13,16 +13,16 @@ _SIZE, _LINE, _LEFT, _TOP = 15, 23.0, 14.0, 78.0
 
 
 class StepSheet(Plot):
-    title = "This step"
+    title = N_("This step")
     watches = ("slice_axis",)
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         fit, ink = self.fit, self.theme.ink
         settings = fit.settings
-        if settings.update != "batch" and fit.batches is None:
+        if not settings.rule.plain:
             canvas.text(
                 (_LEFT, 24),
-                shortened(settings.rule.formula, self.page.width() - 20, _SIZE),
+                shortened(_(settings.rule.formula), self.page.width() - 20, _SIZE),
                 ink,
                 _SIZE,
             )
@@ -51,25 +51,13 @@ class StepSheet(Plot):
             canvas.segments(np.array([(x, 24, x + width, 24)]), ink, 1.1)
             x += width + 7
 
-    def _direction(self, step: int) -> Floats | None:
-        """What α is multiplied by. For rules with a memory it is read off the run."""
-        fit = self.fit
-        if fit.settings.update == "batch":
-            return fit.problem.gradient(fit.theta(step))
-        if fit.batches:
-            X, y = fit.examples(fit.batches.rows(step))
-            return LeastSquares(X, y, len(y)).gradient(fit.theta(step))
-        return (fit.theta(step) - fit.theta(step + 1)) / fit.alpha if step < fit.run.last else None
-
     def lines(self) -> list[list[str]]:
         """For each θ: its name, then old − α × direction = new, piece by piece."""
         fit = self.fit
-        step = min(self.frame.step, fit.run.last)
-        theta, direction = fit.theta(step), self._direction(step)
-        if direction is None:
+        update = update_at(fit, min(self.frame.step, fit.run.last))
+        if update is None:
             return []
-        with np.errstate(over="ignore"):
-            new = theta - fit.alpha * direction
+        theta, direction, new = update.old, update.direction, update.new
         room = max(int((self.page.height() - _TOP + _LINE / 2) / _LINE), 1)
         first = min(max(self.frame.view.slice_axis - room + 1, 0), max(len(theta) - room, 0))
         return [
@@ -84,17 +72,26 @@ class StepSheet(Plot):
             for j in range(first, min(first + room, len(theta)))
         ]
 
-    def paint_moving(self, canvas: Canvas) -> None:
-        fit, theme, lines = self.fit, self.theme, self.lines()
-        step = min(self.frame.step, fit.run.last)
-        units = "the data’s units" if fit.settings.scaling == "none" else "scaled θ"
-        heading = (
-            f"From step {step:,} to {step + 1:,}, in {units}" if lines else "The run has ended"
-        )
+    def _heading(self, shown: int) -> str:
+        fit = self.fit
+        step, count = min(self.frame.step, fit.run.last), fit.settings.parameters
+        first, second = f"{step:,}", f"{step + 1:,}"
+        labels = [
+            _("From step {first} to {second}, in the data’s units", first=first, second=second)
+            if fit.settings.scaling == "none"
+            else _("From step {first} to {second}, in scaled θ", first=first, second=second)
+        ]
         if fit.batches:
-            heading += f", on {counted(fit.batches.size, 'highlighted row')}"
-        if 0 < len(lines) < fit.settings.parameters:
-            heading += f" ({len(lines)} of {fit.settings.parameters} θ shown)"
+            labels.append(
+                ngettext("{count} highlighted row", "{count} highlighted rows", fit.batches.size)
+            )
+        if shown < count:
+            labels.append(_("{shown} of {count} θ shown", shown=shown, count=count))
+        return " · ".join(labels)
+
+    def paint_moving(self, canvas: Canvas) -> None:
+        theme, lines = self.theme, self.lines()
+        heading = self._heading(len(lines)) if lines else _("The run has ended")
         canvas.text((_LEFT, _TOP - 21), heading, theme.muted, SMALL)
         # Columns keep their width while digits come and go.
         least = (0, 66, 0, 112, 0, 66)

@@ -10,6 +10,7 @@ from linreg_gui.app.jobs import Job, Jobs
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.formatting import number
+from linreg_gui.core.messages import _
 from linreg_gui.export.clipboard import copying
 from linreg_gui.export.figure import FigureSpec
 from linreg_gui.export.formats import export_for
@@ -40,16 +41,22 @@ class ExportDialog(QDialog):
         self._animation = animation
         self._exports: list[Job] = []
         self._copies = 0
-        self.setWindowTitle("Export animation" if animation else "Export figure")
+        self.setWindowTitle(_("Export animation") if animation else _("Export figure"))
 
         self.options = ExportOptions(theme_name, animation)
-        self.preview = named(ExportPreview(frame), "Preview", "What will be exported")
+        self.preview = named(ExportPreview(frame), _("Preview"), _("What will be exported"))
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.status = label(wrap=True)
         buttons = QDialogButtonBox()
-        self.copy_button = _button(buttons, "&Copy", "Put the figure on the clipboard", self._copy)
-        self.export_button = _button(buttons, "&Export…", "Choose a file and save", self._export)
-        self.close_button = _button(buttons, "Close", "An export under way goes on", self.reject)
+        self.copy_button = _button(
+            buttons, _("&Copy"), _("Put the figure on the clipboard"), self._copy
+        )
+        self.export_button = _button(
+            buttons, _("&Export…"), _("Choose a file and save"), self._export
+        )
+        self.close_button = _button(
+            buttons, _("Close"), _("An export under way goes on"), self.reject
+        )
         self.copy_button.setVisible(not animation)
 
         layout = QGridLayout(self)
@@ -76,7 +83,8 @@ class ExportDialog(QDialog):
             self._allow(False, str(error))
             return
         width, height = (number(side / spec.dpi, 3) for side in spec.size)
-        self._allow(True, "" if self._animation else f"{width} × {height} inches on paper")
+        size = _("{width} × {height} inches on paper", width=width, height=height)
+        self._allow(True, "" if self._animation else size)
         self.preview.present(spec, self.options.motion() if self._animation else None)
 
     def _allow(self, allowed: bool, status: str) -> None:
@@ -92,7 +100,7 @@ class ExportDialog(QDialog):
     def _copy_and_report(self, spec: FigureSpec) -> Steps:
         yield from copying(self._frame, spec)
         self._copies -= 1
-        self._report("Copied the figure")
+        self._report(_("Copied the figure."))
 
     def _export(self) -> None:
         options, motion = self.options, self.options.motion()
@@ -106,10 +114,11 @@ class ExportDialog(QDialog):
             return
         writer = Writer(export, path)
         SliceTimer(self._jobs, feed(export, writer))
-        self._exports.append(self._jobs.start(f"Exporting {path.name}", writer.run, self._saved))
+        title = _("Exporting {name}", name=path.name)
+        self._exports.append(self._jobs.start(title, writer.run, self._saved, output=path))
 
     def _saved(self, path: Path) -> None:
-        self._report(f"Saved {path.name}")
+        self._report(_("Saved {name}.", name=path.name))
 
     def _report(self, message: str) -> None:
         self.status.setText(message)
@@ -122,7 +131,7 @@ class ExportDialog(QDialog):
                 self.status.setText(f"{job.title}… {job.fraction:.0%}")
             else:
                 self._exports.remove(job)
-                self.status.setText("Cancelled" if job.cancelled else str(job.error or ""))
+                self.status.setText(_("Cancelled") if job.cancelled else str(job.error or ""))
                 self._leave_if_idle()
 
     def _leave_if_idle(self) -> None:

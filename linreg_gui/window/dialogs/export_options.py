@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from linreg_gui.core.messages import N_, _
 from linreg_gui.export.figure import LONGEST_SIDE, SHORTEST_SIDE, VIEWS, FigureSpec, preset
 from linreg_gui.export.formats import usual_preset
 from linreg_gui.export.stills import STILLS
@@ -22,11 +23,20 @@ from linreg_gui.export.video import (
     SHORTEST_SECONDS,
     Motion,
 )
-from linreg_gui.plots.drawing.theme import THEMES
+from linreg_gui.plots.drawing.theme import THEME_TITLES, THEMES
 from linreg_gui.window.widgets.controls import named
 
 _Control = TypeVar("_Control", bound=QWidget)
-_PRESETS = {"slide": "16:9 slide", "column": "Paper column", "web": "Web page", "custom": "Custom"}
+_PRESETS = {
+    "slide": N_("16:9 slide"),
+    "column": N_("Paper column"),
+    "web": N_("Web page"),
+    "custom": N_("Custom"),
+}
+
+
+def _translated(choices: dict[str, str]) -> dict[str, str]:
+    return {value: _(text) for value, text in choices.items()}
 
 
 class ExportOptions(QWidget):
@@ -37,22 +47,30 @@ class ExportOptions(QWidget):
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         formats = {suffix: suffix[1:].upper() for suffix in (ANIMATIONS if animation else STILLS)}
-        themes = {name: name.title() for name in THEMES if THEMES[name].opaque or not animation}
-        uses = "MP4 for slides, GIF for web pages" if animation else "SVG and PDF are vectors"
+        themes = {
+            name: _(THEME_TITLES[name]) for name in THEMES if THEMES[name].opaque or not animation
+        }
+        uses = _("MP4 for slides, GIF for web pages") if animation else _("SVG and PDF are vectors")
         longest = LONGEST_VIDEO_SIDE if animation else LONGEST_SIDE
 
-        self.view = self._choice("&View", "The plots to show", VIEWS)
-        self.format = self._choice("&Format", uses, formats)
-        self.preset = self._choice("&Size", "Type and lines scale with the size", _PRESETS)
-        self.sides = [self._side(label, longest) for label in ("&Width", "&Height")]
-        self.theme = self._choice("&Theme", "The colours and the background", themes)
+        self.view = self._choice(_("&View"), _("The plots to show"), _translated(VIEWS))
+        self.format = self._choice(_("&Format"), uses, formats)
+        self.preset = self._choice(
+            _("&Size"), _("Type and lines scale with the size"), _translated(_PRESETS)
+        )
+        self.sides = [self._side(label, longest) for label in (_("&Width"), _("&Height"))]
+        self.theme = self._choice(_("&Theme"), _("The colours and the background"), themes)
         self.theme.setCurrentIndex(max(0, self.theme.findData(theme_name)))
-        self.seconds = self._row("&Length", "The run is stretched to fill it", QDoubleSpinBox())
+        self.seconds = self._row(
+            _("&Length"), _("The run is stretched to fill it"), QDoubleSpinBox()
+        )
         self.seconds.setRange(SHORTEST_SECONDS, LONGEST_SECONDS)
         self.seconds.setDecimals(1)
-        self.seconds.setSuffix(" s")
+        self.seconds.setSuffix(_(" s"))
         self.seconds.setValue(Motion().seconds)
-        self.orbit = self._row("&Orbit", "Turn the 3D views slowly", QCheckBox("Turn slowly"))
+        self.orbit = self._row(
+            _("&Orbit"), _("Turn the 3D views slowly"), QCheckBox(_("Turn slowly"))
+        )
         for control in (self.seconds, self.orbit):
             self._form.setRowVisible(control, animation)
 
@@ -85,10 +103,12 @@ class ExportOptions(QWidget):
         return box
 
     def _side(self, label: str, longest: int) -> QSpinBox:
-        box = self._row(label, f"From {SHORTEST_SIDE} to {longest} pixels", QSpinBox())
+        box = self._row(
+            label, _("From {least} to {most} pixels", least=SHORTEST_SIDE, most=longest), QSpinBox()
+        )
         box.setRange(SHORTEST_SIDE, longest)
         box.setSingleStep(10)
-        box.setSuffix(" px")
+        box.setSuffix(_(" px"))
         return box
 
     def _show_preset(self) -> None:

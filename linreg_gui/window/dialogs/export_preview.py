@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.messages import _
 from linreg_gui.export.encoders import GIF_RATE
 from linreg_gui.export.figure import SHORTEST_SIDE, FigureSpec
 from linreg_gui.export.slice_timer import SliceTimer, Steps
@@ -57,7 +58,7 @@ class ExportPreview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.image is None:
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "Computing the run…")
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, _("Computing the run…"))
                 return
             area = QRectF(0, 0, *self._fitted(self.image.width(), self.image.height()))
             area.moveCenter(QRectF(self.rect()).center())

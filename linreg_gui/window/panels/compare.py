@@ -2,8 +2,10 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
+from linreg_gui.app.session import Session
 from linreg_gui.core.explain.comparison import verdict
 from linreg_gui.core.formatting import number
+from linreg_gui.core.messages import _
 from linreg_gui.window.panels.panel import MARGINS, Panel
 from linreg_gui.window.widgets.controls import column, label, row
 from linreg_gui.window.widgets.text_table import TextTable
@@ -12,11 +14,12 @@ from linreg_gui.window.widgets.text_table import TextTable
 class ComparePanel(Panel):
     natural_height, grows = 142, False
 
-    def build(self) -> None:
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.verdict = label(role="heading")
         self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.thetas = TextTable("Parameters", "θ from each method, in the data’s units")
-        self.methods = TextTable("Methods", "What each method needs and costs")
+        self.thetas = TextTable(_("Parameters"), _("θ from each method, in the data’s units"))
+        self.methods = TextTable(_("Methods"), _("What each method needs and costs"))
         tables = row(self.thetas, self.methods, gap=28)
         tables.setStretch(0, 4)
         tables.setStretch(1, 3)
@@ -32,22 +35,28 @@ class ComparePanel(Panel):
             found = [*fit.in_data_units(fit.theta(step)).tolist(), fit.cost(step)]
             exact = [*fit.exact_in_data_units.tolist(), fit.exact.cost]
             gaps = [a - b for a, b in zip(found[:-1], exact, strict=False)]
-            gaps.append(float(fit.run.excess[min(step, fit.run.last)]))
-            for name, a, b, gap in zip([*names, "cost J"], found, exact, gaps, strict=True):
+            gaps.append(fit.excess(step))
+            for name, a, b, gap in zip([*names, _("cost J")], found, exact, gaps, strict=True):
                 thetas.append(
                     [name, number(a, 7, steady=True), number(b, 7, steady=True), number(gap, 3)]
                 )
             methods = [
-                ["Needs α", f"yes: {number(fit.alpha)}", "no"],
-                ["Steps k", f"{min(step, fit.run.last):,}", "none"],
+                [_("Needs α"), _("yes: {alpha}", alpha=number(fit.alpha)), _("no")],
+                [_("Steps k"), f"{min(step, fit.run.last):,}", _("none")],
                 [
-                    "Work",
+                    _("Work"),
                     "O(kmn)" if fit.batches is None else f"O({fit.batches.size}·kn)",
                     "O(mn² + n³)",
                 ],
-                ["Many features", "works well", "slows down"],
+                [_("Many features"), _("works well"), _("slows down")],
             ]
         self.thetas.display(
-            ["in the data’s units", "Gradient descent", "Normal equation", "Difference"], thetas
+            [
+                _("in the data’s units"),
+                _("Gradient descent"),
+                _("Normal equation"),
+                _("Difference"),
+            ],
+            thetas,
         )
-        self.methods.display(["", "Gradient descent", "Normal equation"], methods)
+        self.methods.display(["", _("Gradient descent"), _("Normal equation")], methods)

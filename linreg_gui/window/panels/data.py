@@ -4,10 +4,14 @@ import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
+from linreg_gui.app.editor import Editor
+from linreg_gui.app.session import Session
 from linreg_gui.core.arrays import Indices
+from linreg_gui.core.messages import _
 from linreg_gui.plots.drawing.canvas import stretches
 from linreg_gui.window.panels.panel import Panel
 from linreg_gui.window.panels.rows_model import RowsModel
+from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import action_button, button, column, named, row
 
 _Select = QItemSelectionModel.SelectionFlag
@@ -15,11 +19,13 @@ _MOST_STRETCHES = 200
 
 
 class DataPanel(Panel):
-    def build(self) -> None:
-        self.model = RowsModel(self, self.editor)
+    def __init__(self, session: Session, editor: Editor, actions: Actions) -> None:
+        super().__init__(session)
+        self._editor = editor
+        self.model = RowsModel(self, session, editor)
         self._syncing = self._adding = False
-        tip = "Type in a cell to change it. The source file is never changed"
-        self.table = named(QTableView(wordWrap=False), "Data table", tip, True)
+        tip = _("Type in a cell to change it. The source file is never changed")
+        self.table = named(QTableView(wordWrap=False), _("Data table"), tip, True)
         self.table.setTabKeyNavigation(False)
         self.table.setModel(self.model)
         self.table.setCornerButtonEnabled(False)
@@ -31,13 +37,13 @@ class DataPanel(Panel):
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.selectionModel().selectionChanged.connect(self._report_selection)
-        self.add = button("Add row", "Add an empty row at the end", self._add_row)
-        tip = "List only the rows that are not fitted"
-        self.filter = named(QCheckBox("Only rows left out"), "Only rows left out", tip)
+        self.add = button(_("Add row"), _("Add an empty row at the end"), self._add_row)
+        tip = _("List only the rows that are not fitted")
+        self.filter = named(QCheckBox(_("Only rows left out")), _("Only rows left out"), tip)
         self.filter.clicked.connect(self._set_filter)
         buttons = [
             self.add,
-            *(action_button(self.main.commands[n], "outlined") for n in ("delete", "exclude")),
+            *(action_button(actions[n], "outlined") for n in ("delete", "exclude")),
         ]
         for control in buttons:
             control.setFixedWidth(150)
@@ -74,15 +80,15 @@ class DataPanel(Panel):
             table.setFocus()
 
     def show_frame(self) -> None:
-        if self.filter.isChecked() != self.session.view.left_out_only:
+        if self.filter.isChecked() != self.session.frame.view.left_out_only:
             self.refresh()
 
     def _add_row(self) -> None:
         self._adding = True
-        self.editor.add_points({})
+        self._editor.add_points({})
 
     def _set_filter(self) -> None:
-        self.session.look(left_out_only=self.filter.isChecked())
+        self.session.set_view(left_out_only=self.filter.isChecked())
         self.refresh()
 
     def _selected(self) -> Indices:

@@ -1,96 +1,77 @@
 """The drawer under the plots, and its row of tabs. A panel is built when it is first opened."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
-from linreg_gui.core.explain.scene import Panel as PanelName
-from linreg_gui.window.panels.compare import ComparePanel
-from linreg_gui.window.panels.data import DataPanel
-from linreg_gui.window.panels.equation import EquationPanel
-from linreg_gui.window.panels.file import FilePanel
+from linreg_gui.app.jobs import Jobs
+from linreg_gui.app.mode import Mode
+from linreg_gui.app.session import Session
+from linreg_gui.core.explain.view import PanelName
+from linreg_gui.core.messages import _
+from linreg_gui.window.panels.catalogue import TABS
+from linreg_gui.window.panels.job_bar import JobBar
 from linreg_gui.window.panels.panel import Panel
-from linreg_gui.window.panels.predict import PredictPanel
-from linreg_gui.window.panels.scenes import ScenesPanel
-from linreg_gui.window.panels.step import StepPanel
-from linreg_gui.window.panels.timing import TimingPanel
-from linreg_gui.window.plot_area.notices import JobBar
 from linreg_gui.window.widgets.controls import button, row
-
-if TYPE_CHECKING:
-    from linreg_gui.window.main_window import MainWindow
-
-_TABS: dict[PanelName, tuple[type[Panel], str, str]] = {
-    "compare": (ComparePanel, "Compare", "Gradient descent beside the normal equation"),
-    "step": (StepPanel, "This step", "The update rule with the current numbers in it"),
-    "predict": (PredictPanel, "Predict", "What both methods predict for values that you type"),
-    "data": (DataPanel, "Data", "View and edit the rows"),
-    "file": (FilePanel, "File", "How the file was read, and what was left out"),
-    "equation": (EquationPanel, "Matrices", "The normal equation with its real numbers"),
-    "timing": (TimingPanel, "Timing", "Time both methods as the number of features grows"),
-    "scenes": (ScenesPanel, "Scenes", "Write a lesson of your own"),
-}
 
 
 class Drawer(QStackedWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    leaving = Signal()
+    """The open panel is about to be hidden."""
+    switched = Signal()
+
+    def __init__(
+        self, session: Session, mode: Mode, jobs: Jobs, build: Callable[[PanelName], Panel]
+    ) -> None:
         super().__init__()
         self.setObjectName("drawer")
-        self._window, self._session = window, window.session
+        self._session, self._mode, self._build = session, mode, build
         self.panels: dict[PanelName, Panel] = {}
-        self._open: PanelName = ""
+        self.panel: Panel | None = None
         self.tabs = {
-            name: button(text, tip, self._toggle, "") for name, (_, text, tip) in _TABS.items()
+            name: button(_(text), _(tip), self._toggle, "") for name, (text, tip) in TABS.items()
         }
         for tab in self.tabs.values():
             tab.setCheckable(True)
-        self.job_bar = JobBar(self._session.jobs)
+        self.job_bar = JobBar(jobs)
         self.strip = QFrame()
         self.strip.setObjectName("strip")
         self.strip.setLayout(
             row(*self.tabs.values(), None, self.job_bar, margins=(6, 3, 10, 3), gap=2)
         )
         self.hide()
-        self._session.viewChanged.connect(self.follow_view)
-        self._session.workChanged.connect(self._refresh)
-        window.appearance.changed.connect(self._refresh)
-        self._session.frameChanged.connect(self._show_frame)
+        for signal in (session.viewChanged, mode.writingChanged, mode.presentingChanged):
+            signal.connect(self.follow_mode)
+        session.workChanged.connect(self.refresh)
+        session.frameChanged.connect(self._show_frame)
 
-    @property
-    def panel(self) -> Panel | None:
-        return self.panels.get(self._open)
-
-    def follow_view(self) -> None:
-        name, has_file = self._session.view.panel, self._session.history.present.origin is not None
-        self.tabs["file"].setVisible(has_file)
-        name = "" if name == "file" and not has_file else name
+    def follow_mode(self) -> None:
+        name = self._mode.panel
+        self.tabs["file"].setVisible(self._session.workspace.origin is not None)
         for key, tab in self.tabs.items():
             tab.setChecked(key == name)
-        if name == self._open:
-            return
-        if self.isAncestorOf(self._window.focusWidget()):
-            self._window.stage.setFocus()
         if name and name not in self.panels:
-            self.panels[name] = _TABS[name][0](self._window)
+            self.panels[name] = self._build(name)
             self.addWidget(self.panels[name])
-        self._open = name
+        if self.panels.get(name) is self.panel:
+            return
+        self.leaving.emit()
+        self.panel = self.panels.get(name)
         if self.panel:
             self.setCurrentWidget(self.panel)
         self.setVisible(bool(name))
-        self._refresh()
+        self.refresh()
         self._show_frame()
-        self._window.arrange()
+        self.switched.emit()
 
-    def _toggle(self) -> None:
-        name = next(name for name, tab in self.tabs.items() if tab is self.sender())
-        if name == self._open:
-            self._session.look(panel="")
-        else:
-            self._session.look(panel=name, compare=self._session.view.compare or name == "compare")
-
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         if self.panel:
             self.panel.refresh()
+
+    def _toggle(self) -> None:
+        self._mode.toggle_panel(next(n for n, tab in self.tabs.items() if tab is self.sender()))
+        self.follow_mode()
 
     def _show_frame(self) -> None:
         if self.panel:

@@ -1,6 +1,5 @@
 """Predicting from typed values, by both methods."""
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QFormLayout,
@@ -12,11 +11,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from linreg_gui.core.arrays import Floats
+from linreg_gui.app.session import Session
 from linreg_gui.core.data.entry import editable, typed_cell
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.formatting import counted, listed, number, one_line
+from linreg_gui.core.formatting import listed, number, one_line
 from linreg_gui.core.limits import LARGEST_VALUE
+from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.hypothesis import query, query_inputs
 from linreg_gui.window.panels.panel import MARGINS, Panel
 from linreg_gui.window.widgets.controls import column, label, named, row
@@ -25,7 +25,8 @@ from linreg_gui.window.widgets.controls import column, label, named, row
 class PredictPanel(Panel):
     natural_height, grows = 112, False
 
-    def build(self) -> None:
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.fields: dict[int, QLineEdit] = {}
         self._columns: object = None
         self._problem = ""
@@ -33,8 +34,8 @@ class PredictPanel(Panel):
         self._inputs.setFrameShape(QFrame.Shape.NoFrame)
         self._inputs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.heading = label(role="heading")
-        self.names = [label(role="muted") for _ in range(3)]
-        self.answers = [label(role="answer") for _ in range(3)]
+        self.names = [label(role="muted") for place in range(3)]
+        self.answers = [label(role="answer") for place in range(3)]
         self.note = label(role="warning", wrap=True)
         grid = QGridLayout()
         for place, parts in enumerate(zip(self.names, self.answers, strict=True)):
@@ -59,38 +60,45 @@ class PredictPanel(Panel):
             form = QFormLayout(page)
             form.setContentsMargins(0, 0, 0, 0)
             for index, source in columns.items():
-                tip = f"A value of {source.name}, in the data’s own units"
+                tip = _("A value of {column}, in the data’s own units", column=source.name)
                 field = self.fields[index] = named(QLineEdit(), source.name, tip, typed_in=True)
                 field.textEdited.connect(self._read_fields)
                 form.addRow(label(one_line(source.name)[:24]), field)
             self._inputs.setWidget(page)
         if fit and not any(field.hasFocus() and field.text() for field in self.fields.values()):
             self._problem = ""
-            for index, value in query_inputs(fit, dict(self.session.view.query)).items():
+            for index, value in query_inputs(fit, dict(self.session.frame.view.query)).items():
                 self.fields[index].setText(editable(value, columns[index]))
-        self.heading.setText(f"Predicted {one_line(design.target_name)[:40]}")
+        self.heading.setText(_("Predicted {target}", target=one_line(design.target_name)[:40]))
         self.show_frame()
 
     def _read_fields(self) -> None:
-        columns = self.session.work.data.columns
+        columns = self.session.frame.analysis.design.data.columns
         try:
             values = {c: typed_cell(field.text(), columns[c]) for c, field in self.fields.items()}
             if max(map(abs, values.values())) > LARGEST_VALUE:
-                raise InputError(f"Values beyond {number(LARGEST_VALUE)} are too large.")
+                raise InputError(
+                    _("Values beyond {limit} are too large.", limit=number(LARGEST_VALUE))
+                )
         except InputError as error:
             blank = not all(field.text().strip() for field in self.fields.values())
-            self._problem = "Give a value for every column." if blank else str(error)
+            self._problem = _("Give a value for every column.") if blank else str(error)
         else:
             self._problem = ""
-            self.session.look(query=tuple(values.items()))
+            self.session.set_view(query=tuple(values.items()))
         self.show_frame()
 
     def show_frame(self) -> None:
         frame = self.session.frame
         fit, answers = frame.fit, ["—"] * 3
         note = self._problem if fit else frame.analysis.needs
-        steps = f", after all {counted(fit.length, 'step')}" if fit else ""
-        names = [f"Descent, at step {frame.step:,}", f"Descent{steps}", "Normal equation"]
+        names = [
+            _("Descent, at step {step}", step=f"{frame.step:,}"),
+            ngettext("Descent, after {count} step", "Descent, after all {count} steps", fit.length)
+            if fit
+            else _("Descent, at its end"),
+            _("Normal equation"),
+        ]
         if fit and not note:
             try:
                 point = frame.query or query(fit, query_inputs(fit, dict(frame.view.query)))
@@ -98,18 +106,17 @@ class PredictPanel(Panel):
                 note = str(error)
             else:
                 thetas = (fit.theta(frame.step), fit.theta(fit.run.last), fit.minimum)
-                answers = [_answer(point.x, theta) for theta in thetas]
+                answers = [number(point.answer(theta), 5) for theta in thetas]
                 if fit.run.status in (None, "diverged"):
-                    answers[1] = fit.run.status or "…"
+                    answers[1] = _("diverged") if fit.run.status else "…"
                 if point.outside:
-                    beyond = f"{listed(point.outside)} {'lie' if point.outside[1:] else 'lies'}"
-                    note = f"This extrapolates: {beyond} outside the range of the data."
+                    note = ngettext(
+                        "This extrapolates: {features} lies outside the range of the data.",
+                        "This extrapolates: {features} lie outside the range of the data.",
+                        len(point.outside),
+                        features=listed(point.outside),
+                    )
         for part, text in zip(
             (*self.names, *self.answers, self.note), (*names, *answers, note), strict=True
         ):
             part.setText(text)
-
-
-def _answer(x: Floats, theta: Floats) -> str:
-    with np.errstate(all="ignore"):
-        return number(float(x @ theta), 5)

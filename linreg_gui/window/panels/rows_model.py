@@ -7,10 +7,12 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
 from linreg_gui.app.editor import Editor
+from linreg_gui.app.session import Session
 from linreg_gui.core.arrays import Indices
 from linreg_gui.core.data.entry import editable, typed_cell
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import one_line
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.design import Design
 from linreg_gui.plots.drawing.guard import guarded
 from linreg_gui.window.widgets.controls import tooltip
@@ -33,10 +35,10 @@ _DISPLAY, _EDIT, _ALIGN, _COLOUR, _CHECK = (
 class RowsModel(QAbstractTableModel):
     """The first column says whether a row is fitted; the data's columns follow."""
 
-    def __init__(self, parent: QObject, editor: Editor) -> None:
+    def __init__(self, parent: QObject, session: Session, editor: Editor) -> None:
         super().__init__(parent)
-        self._editor = editor
-        self.design = editor.session.frame.analysis.design
+        self._session, self._editor = session, editor
+        self.design = session.frame.analysis.design
         self.rows: Indices = np.empty(0, np.intp)
         """The data's row number for each row of the table."""
         self._left_out_only: bool | None = None
@@ -74,7 +76,7 @@ class RowsModel(QAbstractTableModel):
                 else None
             )
         column = self.design.data.columns[section - 1] if 0 < section < self.columnCount() else None
-        name = column.name if column else "in the fit"
+        name = column.name if column else _("in the fit")
         if role == _ALIGN:
             return RIGHT if column and column.kind != "text" else LEFT
         if role == Role.ToolTipRole:
@@ -114,8 +116,8 @@ class RowsModel(QAbstractTableModel):
         if design.used[row]:
             return ""
         if _holds(design.data.excluded, row):
-            return "excluded"
-        return "lacks a number" if _holds(design.missing, row) else "undefined feature"
+            return _("excluded")
+        return _("lacks a number") if _holds(design.missing, row) else _("undefined feature")
 
     @guarded
     def setData(self, index: Index, value: object, role: int = _EDIT) -> bool:
@@ -127,7 +129,7 @@ class RowsModel(QAbstractTableModel):
             try:
                 cell = typed_cell(text, self.design.data.columns[column]) if text else math.nan
             except InputError as error:
-                self._editor.session.refuse(error)
+                self._session.refuse(error)
                 return False
             self._editor.set_cells(row, {column: cell})
         return True

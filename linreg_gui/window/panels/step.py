@@ -1,21 +1,36 @@
 """This step, in numbers and as a slice of J."""
 
+from linreg_gui.app.mode import Mode
+from linreg_gui.app.session import Session
+from linreg_gui.core.messages import _
 from linreg_gui.plots.cost.cost_plot import theta_label
 from linreg_gui.plots.cost.parabola import SlicePlot
+from linreg_gui.plots.drawing.gestures import Gestures
 from linreg_gui.plots.sheets.step_sheet import StepSheet
 from linreg_gui.window.panels.panel import Panel
+from linreg_gui.window.style.appearance import Appearance
+from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import Choice, action_button, column, row
 from linreg_gui.window.widgets.plot_view import PlotView
 
 
 class StepPanel(Panel):
-    def build(self) -> None:
-        self.sheet, self.slice = PlotView(self.editor.gestures), PlotView(self.editor.gestures)
-        self.axis = Choice("Slice along", "The θ along which J is sliced", self._choose_axis)
+    def __init__(
+        self,
+        session: Session,
+        mode: Mode,
+        actions: Actions,
+        appearance: Appearance,
+        gestures: Gestures,
+    ) -> None:
+        super().__init__(session)
+        self._mode, self._appearance = mode, appearance
+        self.sheet, self.slice = PlotView(gestures), PlotView(gestures)
+        self.axis = Choice(_("Slice along"), _("The θ along which J is sliced"), self._choose_axis)
         names = ("gradient", "equal_axes", "residuals squares", "guess")
         self._switches = [
             self.axis,
-            *(action_button(self.main.commands[n], "outlined") for n in names),
+            *(action_button(actions[n], "outlined") for n in names),
         ]
         for switch in self._switches:
             switch.setFixedWidth(134)
@@ -28,18 +43,19 @@ class StepPanel(Panel):
 
     def refresh(self) -> None:
         for switch in self._switches:
-            switch.setVisible(not self.main.appearance.presenting)
+            switch.setVisible(not self._mode.presenting)
         self.show_frame()
 
     def show_frame(self) -> None:
-        fit = self.session.frame.fit
+        frame, theme, scale = self.session.frame, self._appearance.theme, self._appearance.scale
+        fit = frame.fit
         count = fit.settings.parameters if fit else 0
         names = {index: theta_label(fit, index) for index in range(count) if fit}
-        self.axis.offer(names, min(self.session.view.slice_axis, count - 1))
-        self.present(self.sheet, StepSheet)
+        self.axis.offer(names, min(frame.view.slice_axis, count - 1))
+        self.sheet.present(StepSheet, frame, theme, scale)
         # With one parameter the slice is the cost plot itself.
-        self.slice.setVisible(count > 1 and self.session.view.cost != "slice")
-        self.present(self.slice, SlicePlot)
+        self.slice.setVisible(count > 1 and frame.view.cost != "slice")
+        self.slice.present(SlicePlot, frame, theme, scale)
 
     def _choose_axis(self) -> None:
-        self.session.look(slice_axis=self.axis.value)
+        self.session.set_view(slice_axis=self.axis.value)

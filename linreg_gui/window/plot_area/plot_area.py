@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from linreg_gui.app.editor import Editor
-from linreg_gui.app.workspace import UndoHistory
-from linreg_gui.core.explain.scene import PlotName
+from linreg_gui.app.mode import Mode
+from linreg_gui.app.session import Session
+from linreg_gui.app.viewer import Viewer
+from linreg_gui.core.explain.view import PlotName
+from linreg_gui.core.messages import _
 from linreg_gui.plots.catalogue import plots_of, share_of_width
 from linreg_gui.plots.drawing.gestures import Gestures
 from linreg_gui.plots.drawing.plot import Plot
@@ -59,26 +61,35 @@ class PlotArea(QWidget):
 
     resized = Signal()
 
-    def __init__(self, editor: Editor, appearance: Appearance) -> None:
+    def __init__(
+        self,
+        session: Session,
+        viewer: Viewer,
+        mode: Mode,
+        appearance: Appearance,
+        gestures: Gestures,
+    ) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName("Plots")
+        self.setAccessibleName(_("Plots"))
         self.setMinimumHeight(200)
-        self._editor, self._session, self._appearance = editor, editor.session, appearance
-        gestures = editor.gestures
-        self.panes = [Pane(gestures, self._toggle_pane) for _ in (FIT, COST, RIVAL, HISTORY)]
+        self._session, self._viewer, self._mode, self._appearance = (
+            session,
+            viewer,
+            mode,
+            appearance,
+        )
+        self.panes = [Pane(gestures, self._toggle_pane) for name in _NAMES]
         self.legend, self.readout = PlotView(gestures), PlotView(gestures)
         """The window places the readout, under the playback controls."""
         for strip in (self.legend, self.readout):
             strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._arranged: object = None
-        self._before_click: UndoHistory | None = None
-        self._step_before_click = 0
         self._row = row(*self.panes, gap=0)
         layout = column(self._row, self.legend, gap=2)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        gestures.clicked.connect(self._note_click)
+        gestures.clicked.connect(self._take_focus)
         gestures.draggingChanged.connect(self._take_focus)
         gestures.doubleClicked.connect(self._double_click)
         self._session.frameChanged.connect(self.refresh)
@@ -87,30 +98,23 @@ class PlotArea(QWidget):
 
     def refresh(self) -> None:
         frame, theme, scale = self._session.frame, self._appearance.theme, self._appearance.scale
-        kinds: list[type[Plot] | None] = list(plots_of(frame))
-        if len(kinds) < len(self.panes):
-            kinds.insert(RIVAL, None)
-        kinds = [
-            k if name in frame.view.plots else None for k, name in zip(kinds, _NAMES, strict=True)
-        ]
-        if self._arranged != (kinds, self._appearance.presenting):
-            self._arranged = kinds, self._appearance.presenting
+        plots = plots_of(frame)
+        kinds = [plots[name].pop(0) if plots.get(name) else None for name in _NAMES]
+        if self._arranged != (kinds, self._mode.presenting):
+            self._arranged = kinds, self._mode.presenting
             self._arrange(kinds)
-            self.legend.viewport().update()
         frame = self._session.frame  # hiding a pane under the pointer has ended its hover
         count = sum(kind is not None for kind in kinds)
         room = min(self.width() / count / _LEAST_PLOT[0], (self.height() - 60) / _LEAST_PLOT[1])
-        wanted = scale if self._appearance.presenting else min(max(self.width() / 1200, 1), 1.25)
+        wanted = scale if self._mode.presenting else min(max(self.width() / 1200, 1), 1.25)
         magnification = max(min(wanted, room), 0.85)
         for pane, kind in zip(self.panes, kinds, strict=True):
             if kind:
                 pane.view.present(kind, frame, theme, magnification)
         self.legend.present(Legend, frame, theme, wanted)
         self.readout.present(Readout, frame, theme, wanted)
-        assert isinstance(self.legend.plot, Legend)
-        self.legend.plot.beside = tuple(filter(None, kinds))
         width = self.width() / wanted
-        self.legend.setFixedHeight(round(self.legend.plot.height_for(frame, width) * wanted))
+        self.legend.setFixedHeight(round(Legend.height_for(frame, width) * wanted))
         self.readout.setFixedHeight(round(Readout.height_for(frame, width) * wanted))
 
     def _arrange(self, kinds: list[type[Plot] | None]) -> None:
@@ -118,33 +122,22 @@ class PlotArea(QWidget):
             pane.setVisible(kind is not None)
             if kind:
                 self._row.setStretch(place, share_of_width(kind))
-                pane.title.setText(kind.title)
-                pane.title.setToolTip(tooltip(kind.hint))
-                pane.show_switches(not self._appearance.presenting)
+                pane.title.setText(_(kind.title))
+                pane.title.setToolTip(tooltip(_(kind.hint)))
+                pane.show_switches(not self._mode.presenting)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
         self.resized.emit()
 
     def _toggle_pane(self, pane: Pane) -> None:
-        self._editor.toggle_alone(_NAMES[self.panes.index(pane)])
+        self._viewer.toggle_alone(_NAMES[self.panes.index(pane)])
 
     def _take_focus(self) -> None:
         self.setFocus()
 
-    def _note_click(self) -> None:
-        self._take_focus()
-        self._before_click, self._step_before_click = (
-            self._session.history,
-            self._session.frame.step,
-        )
-
-    def _double_click(self, plot: Plot) -> None:
-        pane = next((pane for pane in self.panes if pane.view.plot is plot), None)
-        if pane and self._appearance.presenting:
-            # Its first half was taken for a click, which may have moved the start.
-            if self._before_click and self._before_click is not self._session.history:
-                self._session.restore(self._before_click)
-                self._session.seek(self._step_before_click)
-            self._before_click = None
-            self._toggle_pane(pane)
+    def _double_click(self, kind: type[Plot]) -> None:
+        for name, pane in zip(_NAMES, self.panes, strict=True):
+            if pane.isVisible() and type(pane.view.plot) is kind:
+                self._viewer.double_click(name)
+                return

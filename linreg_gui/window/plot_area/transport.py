@@ -1,25 +1,27 @@
 """The playback controls and the timeline."""
 
+import math
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from linreg_gui.app.editor import Editor
+from linreg_gui.app.mode import Mode
 from linreg_gui.app.playback import Playback
 from linreg_gui.app.session import Session
 from linreg_gui.core.explain.pacing import pace_of
-from linreg_gui.core.explain.scene import View
+from linreg_gui.core.explain.view import View
 from linreg_gui.core.formatting import number
-from linreg_gui.window.actions import Actions
+from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.window.style.appearance import Appearance
 from linreg_gui.window.style.icons import icon
+from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.alpha_slider import AlphaSlider
 from linreg_gui.window.widgets.controls import Choice, action_button, label, named, row
 from linreg_gui.window.widgets.jump_slider import RESOLUTION, JumpSlider
 
-_SPEEDS = {(speed, None): f"{speed:g}×" for speed in (0.25, 0.5, 1, 2, 4)} | {
-    (1, rate): f"{rate:,} step{'s' * (rate > 1)}/s" for rate in (1, 3, 10, 30, 100, 1000)
-}
+_SPEEDS, _RATES = (0.25, 0.5, 1, 2, 4), (1, 3, 10, 30, 100, 1000)
 _Action = QAbstractSlider.SliderAction
 
 
@@ -28,7 +30,7 @@ class Timeline(JumpSlider):
 
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__()
-        named(self, "Timeline", "Drag to move through the run")
+        named(self, _("Timeline"), _("Drag to move through the run"))
         self.setPageStep(RESOLUTION // 10)
         self._session, self._playback = session, playback
         self.valueChanged.connect(self._scrub)
@@ -59,10 +61,9 @@ class StepCounter(QWidget):
     _widest = ""
 
     def display(self, step: int, length: int) -> None:
-        text, widest = (
-            f"step {step:,} / {length:,}",
-            "step {0} / {0}".format("0" * max(len(f"{length:,}"), 5)),
-        )
+        digits, counter = "0" * max(len(f"{length:,}"), 5), N_("step {step} / {length}")
+        text = _(counter, step=f"{step:,}", length=f"{length:,}")
+        widest = _(counter, step=digits, length=digits)
         if widest != self._widest:
             self._widest = widest
             self.updateGeometry()
@@ -82,14 +83,19 @@ class StepCounter(QWidget):
 
 
 class Transport(QWidget):
-    alpha: AlphaSlider
-
     def __init__(
-        self, editor: Editor, playback: Playback, actions: Actions, appearance: Appearance
+        self,
+        session: Session,
+        editor: Editor,
+        playback: Playback,
+        mode: Mode,
+        actions: Actions,
+        appearance: Appearance,
     ) -> None:
         super().__init__()
         self.setObjectName("transport")
-        self._session, self._playback, self._appearance = editor.session, playback, appearance
+        self._session, self._playback = session, playback
+        self._mode, self._appearance = mode, appearance
         self.buttons = {
             name: action_button(actions[name])
             for name in ("first", "back", "play", "forward", "last")
@@ -100,11 +106,11 @@ class Transport(QWidget):
         self._state: object = None
         self.timeline = Timeline(self._session, playback)
         self.counter = StepCounter()
-        tip = "1× plays any run in about ten seconds, lingering on its first steps"
-        self.speed = Choice("Speed", tip, self._set_speed)
+        tip = _("1× plays any run in about ten seconds, lingering on its first steps")
+        self.speed = Choice(_("Speed"), tip, self._set_speed)
         self.speed.setMinimumContentsLength(6)
         self._for_presenter = QWidget()
-        self.alpha, self.alpha_value = AlphaSlider(editor), label()
+        self.alpha, self.alpha_value = AlphaSlider(session, editor), label()
         extras = (action_button(actions[name]) for name in ("unlock", "present"))
         self._for_presenter.setLayout(row(self.alpha_value, self.alpha, *extras, gap=4))
         buttons = row(*self.buttons.values(), gap=2)
@@ -121,9 +127,11 @@ class Transport(QWidget):
     def refresh(self) -> None:
         theme, scale = self._appearance.theme, self._appearance.scale
         playing, rate = self._playback.playing, self._session.view.steps_per_second
-        speeds = _SPEEDS | (
-            {(1, rate): f"{rate:g} steps/s"} if rate and (1, rate) not in _SPEEDS else {}
-        )
+        speeds: dict[tuple[float, float | None], str] = {(n, None): f"{n:g}×" for n in _SPEEDS}
+        for each in sorted({*_RATES, rate or 1}):
+            speeds[1, each] = ngettext(
+                "{rate} step/s", "{rate} steps/s", math.ceil(each), rate=number(each, 7)
+            )
         fit = self._session.frame.fit
         self.alpha_value.setText(f"α {number(fit.alpha)}" if fit else "α")
         self.speed.offer(speeds, (1, rate) if rate else (self._playback.speed, None))
@@ -132,13 +140,13 @@ class Transport(QWidget):
         self._state = state
         play = self.play.defaultAction()
         play.setIcon(icon("pause" if playing else "play", theme.paper))
-        play.setIconText(" Pause" if playing else " Play")
+        play.setIconText(" " + (_("Pause") if playing else _("Play")))
         self.play.setFixedWidth(round(40 + 56 * scale))
         self.alpha_value.setMinimumWidth(round(50 * scale))
         for control in self.buttons.values():
             control.setIconSize(QSize(16, 16) * scale)
-        self.speed.setVisible(not self._appearance.presenting)
-        self._for_presenter.setVisible(self._appearance.presenting)
+        self.speed.setVisible(not self._mode.presenting)
+        self._for_presenter.setVisible(self._mode.presenting)
 
     def _show_step(self) -> None:
         frame = self._session.frame
@@ -146,5 +154,4 @@ class Transport(QWidget):
         self.counter.display(frame.step, frame.length)
 
     def _set_speed(self) -> None:
-        self._playback.speed, rate = self.speed.value
-        self._session.look(steps_per_second=rate and float(rate))
+        self._playback.set_speed(*self.speed.value)

@@ -1,25 +1,35 @@
 """The settings of descent. The less common ones are folded away."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from linreg_gui.app.editor import Editor
+from linreg_gui.app.session import Session
 from linreg_gui.core.data.entry import editable, typed_number
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.model.experiment import Settings
+from linreg_gui.core.explain.alpha_scale import forecast
+from linreg_gui.core.messages import N_, _
+from linreg_gui.core.model.experiment import Settings, SettingsChanges
 from linreg_gui.core.model.scaling import FORMULAS
-from linreg_gui.window.widgets.alpha_slider import AlphaSlider, forecast
+from linreg_gui.window.widgets.alpha_slider import AlphaSlider
 from linreg_gui.window.widgets.controls import Choice, Field, button, column, label, named, row
 
-_SCALINGS = {name: name if name == "none" else f"{name}: {f}" for name, f in FORMULAS.items()}
+_SCALINGS = {
+    "none": N_("none"),
+    "max": N_("max: {formula}"),
+    "range": N_("range: {formula}"),
+    "std": N_("std: {formula}"),
+}
+_DEFAULT = Settings()
 
 
 def _whole(text: str) -> int:
     value = typed_number(text)
     if not value.is_integer():
-        raise InputError(f"“{text}” is not a whole number.")
+        raise InputError(_("“{text}” is not a whole number.", text=text))
     return int(value)
 
 
@@ -28,71 +38,96 @@ def _start(text: str) -> tuple[float, ...]:
 
 
 class SettingField(Field):
-    """A typed setting. Left empty, it takes its default."""
+    """A typed setting. `read` is given an empty text for the default."""
 
     def __init__(
-        self, editor: Editor, setting: str, name: str, tip: str, parse: Callable[[str], object]
+        self,
+        session: Session,
+        editor: Editor,
+        name: str,
+        tip: str,
+        read: Callable[[str], SettingsChanges],
     ) -> None:
         super().__init__(name, tip, self._apply)
-        self._editor, self._setting, self._parse = editor, setting, parse
+        self._session, self._editor, self._read = session, editor, read
 
     def _apply(self) -> None:
-        session, text = self._editor.session, self.text().strip()
-        default = getattr(Settings(), self._setting)
+        text = self.text().strip()
         try:
-            value = default if text.lower() in ("", "auto") else self._parse(text)
+            changes = self._read("" if text.lower() == "auto" else text)
         except InputError as error:
-            session.refuse(error)
+            self._session.refuse(error)
             return
-        self._editor.set(**{self._setting: value})
+        self._editor.set(**changes)
         self.setText(self.shown)  # the same value in other words changes nothing else
 
 
 class DescentControls(QWidget):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, session: Session, editor: Editor) -> None:
         super().__init__()
-        self._editor = editor
+        self._session, self._editor = session, editor
+        field = partial(SettingField, session, editor)
         self.scaling = Choice(
-            "Scaling", "How features are scaled before descent", self._set_scaling
+            _("Scaling"), _("How features are scaled before descent"), self._set_scaling
         )
-        self.alpha = SettingField(
-            editor, "alpha", "Learning rate", "The learning rate α", typed_number
+        self.alpha = field(
+            _("Learning rate"),
+            _("The learning rate α"),
+            lambda text: {"alpha": typed_number(text) if text else None},
         )
         self.automatic = button(
-            "Auto", "Let the data choose an α worth watching", self._toggle_auto
+            _("Auto"), _("Let the data choose an α worth watching"), self._toggle_auto
         )
         self.automatic.setCheckable(True)
-        self.slider = AlphaSlider(editor)
+        self.slider = AlphaSlider(session, editor)
         self.forecast = label(role="muted")
-        self.fastest = label("(▲ is fastest)", "muted")
-        self.rule = Choice("Update rule", "How each step changes θ", self._set_rule)
+        self.fastest = label(_("(▲ is fastest)"), "muted")
+        self.rule = Choice(_("Update rule"), _("How each step changes θ"), self._set_rule)
         self.more = button(
-            "More settings ▸", "Intercept, start, limits, seed", self._unfold, "link"
+            _("More settings ▸"), _("Intercept, start, limits, seed"), self._unfold, "link"
         )
 
-        self.intercept = named(QCheckBox("Intercept θ₀"), "Intercept", "Include θ₀, with x₀ = 1")
+        self.intercept = named(
+            QCheckBox(_("Intercept θ₀")), _("Intercept"), _("Include θ₀, with x₀ = 1")
+        )
         self.intercept.clicked.connect(self._set_intercept)
-        tip = "The first θ, in the data’s units, intercept first, with commas between"
-        self.start = SettingField(editor, "start", "Start", tip, _start)
-        self.start.setPlaceholderText("all zero")
-        tip = "The most steps to take"
-        self.limit = SettingField(editor, "iterations", "Step limit", tip, _whole)
-        tip = "Converged means J − J min has shrunk by this factor; 0 never stops early"
-        self.tolerance = SettingField(editor, "tolerance", "Tolerance", tip, typed_number)
-        tip = "The rows in each step of the minibatch rule"
-        self.batch_size = SettingField(editor, "batch_size", "Batch size", tip, _whole)
-        self.seed = SettingField(editor, "seed", "Seed", "Fixes the shuffle of the rows", _whole)
+        self.start = field(
+            _("Start"),
+            _("The first θ, in the data’s units, intercept first, with commas between"),
+            lambda text: {"start": _start(text) if text else None},
+        )
+        self.start.setPlaceholderText(_("all zero"))
+        self.limit = field(
+            _("Step limit"),
+            _("The most steps to take"),
+            lambda text: {"iterations": _whole(text) if text else None},
+        )
+        self.tolerance = field(
+            _("Tolerance"),
+            _("Converged means J − J min has shrunk by this factor; 0 never stops early"),
+            lambda text: {"tolerance": typed_number(text) if text else _DEFAULT.tolerance},
+        )
+        self.batch_size = field(
+            _("Batch size"),
+            _("The rows in each step of the minibatch rule"),
+            lambda text: {"batch_size": _whole(text) if text else _DEFAULT.batch_size},
+        )
+        self.seed = field(
+            _("Seed"),
+            _("Fixes the shuffle of the rows"),
+            lambda text: {"seed": _whole(text) if text else _DEFAULT.seed},
+        )
 
         common = QFormLayout(verticalSpacing=5)
-        common.addRow("Scaling", self.scaling)
-        common.addRow("Update", self.rule)
-        common.addRow("Rate α", row(self.alpha, self.automatic))
+        common.addRow(_("Scaling"), self.scaling)
+        common.addRow(_("Update"), self.rule)
+        common.addRow(_("Rate α"), row(self.alpha, self.automatic))
         self._folded = QWidget(visible=False)
         folded = QFormLayout(self._folded, verticalSpacing=5)
         folded.setContentsMargins(0, 0, 0, 0)
         folded.addRow(self.intercept)
-        for field in (self.start, self.limit, self.tolerance, self.batch_size, self.seed):
-            folded.addRow(field.accessibleName(), field)
+        for entry in (self.start, self.limit, self.tolerance, self.batch_size, self.seed):
+            folded.addRow(entry.accessibleName(), entry)
         parts = (
             common,
             self.slider,
@@ -101,19 +136,24 @@ class DescentControls(QWidget):
             self._folded,
         )
         self.setLayout(column(*parts, gap=5))
-        editor.session.workChanged.connect(self.refresh)
+        session.workChanged.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        frame = self._editor.session.frame
+        frame = self._session.frame
         settings, fit = frame.analysis.experiment.settings, frame.fit
-        self.scaling.offer(_SCALINGS, settings.scaling)
-        self.rule.offer({name: name for name in RULES}, settings.update)
+        self.scaling.offer(
+            {name: _(_SCALINGS[name], formula=text) for name, text in FORMULAS.items()},
+            settings.scaling,
+        )
+        self.rule.offer({name: _(rule.title) for name, rule in RULES.items()}, settings.update)
         alpha = fit.alpha if fit else settings.alpha
         self.alpha.display(editable(alpha) if alpha else "")
         self.automatic.setChecked(settings.alpha is None)
         self.forecast.setText(forecast(fit) if fit else " ")
-        self.fastest.setVisible(settings.update == "batch" and fit is not None and not fit.unstable)
+        self.fastest.setVisible(
+            settings.rule.follows_spectrum and fit is not None and not fit.unstable
+        )
         self.intercept.setChecked(settings.intercept)
         self.start.display(", ".join(f"{value:.6g}" for value in settings.start or ()))
         self.limit.display("" if settings.iterations is None else str(settings.iterations))
@@ -134,11 +174,11 @@ class DescentControls(QWidget):
         self._editor.set(intercept=self.intercept.isChecked())
 
     def _toggle_auto(self) -> None:
-        fit = self._editor.session.frame.fit
+        fit = self._session.frame.fit
         self._editor.set(alpha=fit.alpha if fit and not self.automatic.isChecked() else None)
         self.refresh()
 
     def _unfold(self) -> None:
         unfolding = self._folded.isHidden()
         self._folded.setVisible(unfolding)
-        self.more.setText("Fewer settings ▾" if unfolding else "More settings ▸")
+        self.more.setText(_("Fewer settings ▾") if unfolding else _("More settings ▸"))

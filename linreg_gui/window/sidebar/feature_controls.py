@@ -5,20 +5,22 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from linreg_gui.app.editor import Editor
+from linreg_gui.app.session import Session
 from linreg_gui.core.data.features import MAX_DEGREE, SHAPES, Feature, feature, powers, shaped
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.messages import _
 from linreg_gui.window.sidebar.feature_grid import FeatureGrid
 from linreg_gui.window.widgets.controls import column, counter, label, named, row, set_role
 
 
 class FeatureControls(QWidget):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, session: Session, editor: Editor) -> None:
         super().__init__()
-        self._editor, self._session = editor, editor.session
+        self._editor, self._session = editor, session
         self._shown: object = None
         self.grid = FeatureGrid(editor)
         self.extras = named(
-            QListWidget(), "Other features", "Click a feature, or press Enter, to remove it"
+            QListWidget(), _("Other features"), _("Click a feature, or press Enter, to remove it")
         )
         self.extras.setObjectName("extras")
         self.extras.setFlow(QListWidget.Flow.LeftToRight)
@@ -29,26 +31,24 @@ class FeatureControls(QWidget):
         QShortcut(
             QKeySequence("Return"), self.extras, self._remove, Qt.ShortcutContext.WidgetShortcut
         )
-        tip = "A formula of the columns, with + − * / ^ sqrt log exp abs sin cos. Enter adds it"
-        self.formula = named(QLineEdit(), "Feature formula", tip, typed_in=True)
+        tip = _("A formula of the columns, with + − * / ^ sqrt log exp abs sin cos. Enter adds it")
+        self.formula = named(QLineEdit(), _("Feature formula"), tip, typed_in=True)
         self.formula.textChanged.connect(self._check)
         self.formula.returnPressed.connect(self._add)
         self.verdict = label(wrap=True)
         self.verdict.hide()
-        tip = "Use the powers of the first column in use, up to this one"
-        self.degree = counter("Polynomial degree", tip, 1, MAX_DEGREE)
+        tip = _("Use the powers of the first column in use, up to this one")
+        self.degree = counter(_("Polynomial degree"), tip, 1, MAX_DEGREE)
         self.degree.valueChanged.connect(self._set_degree)
-        degree = row(label("Polynomial degree"), None, self.degree)
+        degree = row(label(_("Polynomial degree")), None, self.degree)
         self.setLayout(column(self.grid, degree, self.formula, self.verdict, self.extras, gap=5))
         self._session.workChanged.connect(self.refresh)
         self.refresh()
 
     @property
     def _column(self) -> int:
-        experiment, inputs = (
-            self._session.work.experiment,
-            self._session.frame.analysis.design.inputs,
-        )
+        analysis = self._session.frame.analysis
+        experiment, inputs = analysis.experiment, analysis.design.inputs
         return next(c for c in (*inputs, *experiment.data.numeric) if c != experiment.target)
 
     def refresh(self) -> None:
@@ -72,20 +72,20 @@ class FeatureControls(QWidget):
         self.extras.setFixedHeight(28 * min(1 + letters // 32, 3))
         names = [shaped("{}", data, c) for c in data.numeric[:4] if c != experiment.target]
         example = "*".join(names[:3][-2:]) if len(names) > 1 else f"1/{names[0]}"
-        self.formula.setPlaceholderText(f"Add a formula: {example}")
+        self.formula.setPlaceholderText(_("Add a formula: {example}", example=example))
         self._check()
 
     def _typed(self) -> Feature:
-        experiment = self._session.work.experiment
+        experiment = self._session.workspace.experiment
         typed = feature(self.formula.text(), experiment.data, experiment.target)
         if typed.source in experiment.settings.features:
-            raise InputError(f"{typed.label} is a feature already.")
+            raise InputError(_("{feature} is a feature already.", feature=typed.label))
         return typed
 
     def _check(self) -> bool:
         self.verdict.setVisible(bool(self.formula.text().strip()))
         try:
-            words, valid = f"Press Enter to add {self._typed().label}", True
+            words, valid = _("Press Enter to add {feature}.", feature=self._typed().label), True
         except InputError as error:
             words, valid = str(error), False
         self.verdict.setText(words)

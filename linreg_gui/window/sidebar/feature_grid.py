@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 from linreg_gui.app.editor import Editor
 from linreg_gui.core.data.features import SHAPES, shaped
 from linreg_gui.core.formatting import one_line
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import Experiment
 from linreg_gui.plots.drawing.text import width_of
 from linreg_gui.window.widgets.controls import named, tooltip
@@ -56,7 +57,11 @@ class _Features(QAbstractTableModel):
         if role == Role.AccessibleTextRole:
             return self.source(index)
         if role == Role.ToolTipRole:
-            return tooltip(f"Use {self.source(index)} as a feature" if index.column() else name)
+            return tooltip(
+                _("Use {feature} as a feature", feature=self.source(index))
+                if index.column()
+                else name
+            )
         if role == Role.CheckStateRole and index.column():
             used = self.source(index) in self.experiment.settings.features
             return Qt.CheckState.Checked if used else Qt.CheckState.Unchecked
@@ -91,7 +96,7 @@ class _Chips(QStyledItemDelegate):
 class FeatureGrid(QTableView):
     def __init__(self, editor: Editor) -> None:
         super().__init__(showGrid=False)
-        named(self, "Features", "Switch features of each column on and off")
+        named(self, _("Features"), _("Switch features of each column on and off"))
         self.setTabKeyNavigation(False)
         self.setObjectName("features")
         self._editor, self._model = editor, _Features(self)

@@ -1,9 +1,10 @@
-"""The theme, and whether the window is presenting."""
+"""The theme and the size of type, as the preferences and the mode call for them."""
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from linreg_gui.app.mode import Mode
+from linreg_gui.app.preferences import Preferences
 from linreg_gui.plots.drawing.theme import THEMES, Theme
 from linreg_gui.window.style.stylesheet import palette_of, style_sheet
 
@@ -14,33 +15,23 @@ _SLIDE = 900, 506
 class Appearance(QObject):
     changed = Signal()
 
-    def __init__(self, window: QWidget, settings: QSettings) -> None:
+    def __init__(self, window: QWidget, preferences: Preferences, mode: Mode) -> None:
         super().__init__(window)
-        self._window, self._settings = window, settings
-        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.dark = bool(settings.value("dark", system_is_dark, bool))
-        self.presenting = False
-        self.scale = 1.0
+        self._window, self._preferences, self._mode = window, preferences, mode
+        preferences.themeChanged.connect(self._apply)
+        mode.presentingChanged.connect(self._apply)
         self._apply()
-
-    @property
-    def theme_name(self) -> str:
-        return "dark" if self.dark else "light"
 
     @property
     def theme(self) -> Theme:
-        return THEMES[self.theme_name]
+        return THEMES[self._preferences.theme_name]
 
-    def toggle_dark(self) -> None:
-        self.dark = not self.dark
-        self._settings.setValue("dark", self.dark)
-        self._apply()
-
-    def set_presenting(self, presenting: bool) -> None:
+    @property
+    def scale(self) -> float:
+        if not self._mode.presenting:
+            return 1.0
         screen = self._window.screen().size()
-        fitting = min(screen.width() / _SLIDE[0], screen.height() / _SLIDE[1])
-        self.presenting, self.scale = presenting, max(fitting, 1.2) if presenting else 1.0
-        self._apply()
+        return max(min(screen.width() / _SLIDE[0], screen.height() / _SLIDE[1]), 1.2)
 
     def _apply(self) -> None:
         QApplication.setPalette(palette_of(self.theme))

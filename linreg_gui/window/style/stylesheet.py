@@ -37,7 +37,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
 
     return f"""
     QWidget {{ font-size: {px(13)}; }}
-    #stage, #drawer, #pages {{ background: {theme.paper}; }}
+    #plots, #drawer, #pages {{ background: {theme.paper}; }}
     QToolBar {{ border: none; border-bottom: 1px solid {theme.rule}; padding: 3px 6px;
         spacing: 2px; background: {theme.panel}; }}
     QToolBar::separator {{ background: {theme.rule}; width: 1px; margin: 5px 6px; }}
@@ -79,6 +79,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QLabel[role="section"] {{ font-weight: bold; color: {theme.muted}; font-size: {px(11)}; }}
     QLabel[role="muted"] {{ color: {theme.muted}; font-size: {px(12)}; }}
     QLabel[role="warning"] {{ color: {theme.warning}; }}
+    QLabel[role="changed"] {{ font-style: italic; padding-right: 2px; }}
     QLabel[role="answer"] {{ font-size: {px(20)}; }}
     #caption {{ background: {tint(theme)}; }}
     #toast {{ background: {theme.panel}; border: 1px solid {theme.accent}; border-radius: 7px; }}

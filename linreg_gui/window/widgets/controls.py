@@ -28,6 +28,7 @@ from linreg_gui.core.formatting import one_line
 
 W = TypeVar("W", bound=QWidget)
 Margins = tuple[int, int, int, int]
+_LONGEST_MESSAGE = 600
 
 
 def tooltip(text: str) -> str:
@@ -38,6 +39,11 @@ def literal(text: str, most: int = 60) -> str:
     """For a button or a menu, where & would mark a shortcut."""
     text = one_line(text)
     return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+
+
+def abridged(text: str) -> str:
+    half = _LONGEST_MESSAGE // 2
+    return f"{text[:half]} … {text[-half:]}" if len(text) > _LONGEST_MESSAGE else text
 
 
 def named(widget: W, name: str, tip: str, typed_in: bool = False) -> W:
@@ -133,9 +139,9 @@ class Field(QLineEdit):
         super().__init__()
         named(self, name, tip, typed_in=True)
         self._slot, self.shown = slot, ""
-        self.editingFinished.connect(self._finish)
+        self.editingFinished.connect(self.finish)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         if self.isModified():
             self.setModified(False)
             self._slot()

@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QSizePolicy
 
 from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.messages import _
 from linreg_gui.plots.drawing.gestures import Gestures
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.theme import Theme
@@ -41,8 +42,8 @@ class PlotView(pg.GraphicsView):
             self.plot = self._plots[kind]
             self.plot.resize(self.size())
             self.plot.show()
-            self.setAccessibleName(kind.title or kind.__name__)
-            self.setAccessibleDescription(kind.hint)
+            self.setAccessibleName(_(kind.title))
+            self.setAccessibleDescription(_(kind.hint) if kind.hint else "")
         assert self.plot
         self.plot.present(frame, theme, magnification)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.landscape import Landscape
-from linreg_gui.core.explain.scene import Region
+from linreg_gui.core.explain.view import Region
 
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 _TINY = 1e-150

@@ -1,0 +1,106 @@
+"""The parts of the app, put together. Commands act on this, and the window shows it."""
+
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from linreg_gui.app.copy_labels import label_of
+from linreg_gui.app.desktop import Desktop
+from linreg_gui.app.destinations import Destinations
+from linreg_gui.app.documents import Documents, Opened
+from linreg_gui.app.editor import Editor
+from linreg_gui.app.exports import Exports
+from linreg_gui.app.jobs import Jobs
+from linreg_gui.app.leaving import Leaving
+from linreg_gui.app.mode import Mode
+from linreg_gui.app.notices import Notices, Offer
+from linreg_gui.app.playback import Playback
+from linreg_gui.app.preferences import Preferences
+from linreg_gui.app.recovery import Recovery
+from linreg_gui.app.saved_state import SavedState
+from linreg_gui.app.saving import Saving
+from linreg_gui.app.session import Session
+from linreg_gui.app.stopwatch import Stopwatch
+from linreg_gui.app.storyboard import Storyboard
+from linreg_gui.app.viewer import Viewer
+from linreg_gui.core.explain.diagnosis import advice_on
+from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.explain.view import EVERY_PLOT
+from linreg_gui.core.messages import _
+
+Request = Literal["canvas", "generate", "figure", "animation", "copy figure", "shortcuts", "about"]
+"""What takes a dialog or a picture, and so only a window can do."""
+
+
+class App(QObject):
+    requested = Signal(str)
+
+    def __init__(
+        self, home: Path, desktop: Desktop, opened: Opened, frame: Frame | None = None
+    ) -> None:
+        """`home` holds the preferences and the copies of unsaved work."""
+        super().__init__()
+        self.preferences = preferences = Preferences(
+            self, home / "preferences.ini", desktop.is_dark
+        )
+        self.notices = notices = Notices(self)
+        self.jobs = jobs = Jobs(self)
+        self.session = session = Session(jobs, opened.workspace, frame)
+        self.mode = mode = Mode(session)
+        self.editor = Editor(session)
+        self.viewer = Viewer(session, mode)
+        self.playback = Playback(session)
+        self.storyboard = Storyboard(session, mode)
+        self.stopwatch = Stopwatch(session, jobs)
+
+        self.saved = saved = SavedState()
+        self.recovery = recovery = Recovery(session, jobs, saved, preferences, home)
+        self.destinations = destinations = Destinations(session, saved, preferences, desktop)
+        self.documents = Documents(session, jobs, mode, saved, recovery, preferences, desktop)
+        self.saving = Saving(session, jobs, saved, recovery, destinations, preferences, notices)
+        self.exports = Exports(session, jobs, destinations, notices, desktop)
+        self.leaving = Leaving(session, jobs, self.saving, recovery, notices)
+
+        session.refused.connect(notices.warn)
+        session.edited.connect(notices.retract_warning)
+        jobs.failed.connect(notices.warn)
+        self.documents.note(opened)
+        recovery.review()
+        if copy := recovery.copy_to_offer():
+            notices.ask(
+                _("This work from last time was not saved: {work}.", work=label_of(copy)),
+                Offer(_("Recover it"), partial(self.documents.recover, copy)),
+            )
+
+    def request(self, what: Request) -> None:
+        self.session.catch_up()
+        self.requested.emit(what)
+
+    def follow_advice(self) -> None:
+        """Advice with a remedy and no change of settings is the answer to a guess."""
+        if mended := advice_on(self.session.frame).mended:
+            self.editor.adopt(mended)
+        else:
+            self.viewer.toggle_comparison()
+
+    def back_out(self) -> None:
+        """Of one thing at a time."""
+        session = self.session
+        if self.notices.current:
+            self.notices.dismiss()
+        elif session.view.plots != EVERY_PLOT and not session.workspace.document.scenes:
+            session.set_view(plots=EVERY_PLOT)
+        elif self.mode.presenting:
+            self.storyboard.toggle_presenting()
+        else:
+            session.select([])
+            session.set_tool("points")
+
+    def shut_down(self) -> None:
+        self.playback.pause()
+        self.session.shut_down()
+        self.jobs.shut_down()
+        self.recovery.shut_down()
+        self.preferences.sync()

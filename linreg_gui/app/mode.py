@@ -1,0 +1,51 @@
+"""Whether the user is presenting or writing scenes, and so which panel is open."""
+
+from PySide6.QtCore import QObject, Signal
+
+from linreg_gui.app.session import Session
+from linreg_gui.core.explain.view import PanelName
+
+
+class Mode(QObject):
+    presentingChanged = Signal()
+    writingChanged = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.presenting = False
+        self._writing = False
+
+    @property
+    def panel(self) -> PanelName:
+        """The panel for writing scenes covers a scene's own, and is no part of the work."""
+        name = self._session.frame.view.panel
+        if self._writing or name == "scenes":
+            return "" if self.presenting else "scenes"
+        return name if name != "file" or self._session.workspace.origin else ""
+
+    def show_panel(self, name: PanelName) -> None:
+        if name != "scenes":
+            self._session.set_view(panel=name)
+        self.set_writing(name == "scenes")
+
+    def toggle_panel(self, name: PanelName) -> None:
+        if name != self.panel:
+            if name == "compare":
+                self._session.set_view(compare=True)
+            self.show_panel(name)
+        elif self._writing and self._session.view.panel != "scenes":
+            self.set_writing(False)
+        else:
+            self.show_panel("")
+
+    def set_writing(self, writing: bool) -> None:
+        if writing != self._writing:
+            self._writing = writing
+            self.writingChanged.emit()
+
+    def set_presenting(self, presenting: bool) -> None:
+        self.set_writing(False)
+        self.presenting = presenting
+        self._session.set_tool("locked" if presenting else "points")
+        self.presentingChanged.emit()

@@ -1,0 +1,64 @@
+"""The one message that is on show, with what it offers to do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+_NEWS_MS = 5000
+
+
+@dataclass(frozen=True)
+class Offer:
+    words: str
+    act: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    kind: Literal["news", "question", "warning"]
+    """News passes by itself, a warning goes with the next edit, and a question waits."""
+    offers: tuple[Offer, ...] = ()
+
+
+class Notices(QObject):
+    changed = Signal()
+    dismissed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.current: Notice | None = None
+        self._timer = QTimer(self, interval=_NEWS_MS, singleShot=True)
+        self._timer.timeout.connect(self.clear)
+
+    def tell(self, text: str) -> None:
+        self._show(Notice(text, "news"))
+        self._timer.start()
+
+    def ask(self, text: str, *offers: Offer) -> None:
+        self._show(Notice(text, "question", offers))
+
+    def warn(self, text: str, *offers: Offer) -> None:
+        self._show(Notice(text, "warning", offers))
+
+    def accept(self, offer: Offer) -> None:
+        self.clear()
+        offer.act()
+
+    def dismiss(self) -> None:
+        self.clear()
+        self.dismissed.emit()
+
+    def retract_warning(self) -> None:
+        if self.current and self.current.kind == "warning":
+            self.clear()
+
+    def clear(self) -> None:
+        self._show(None)
+
+    def _show(self, notice: Notice | None) -> None:
+        self._timer.stop()
+        self.current = notice
+        self.changed.emit()

@@ -1,0 +1,82 @@
+"""What each gesture and command does to the view."""
+
+from PySide6.QtCore import QObject
+
+from linreg_gui.app.mode import Mode
+from linreg_gui.app.session import Session
+from linreg_gui.app.undo import UndoHistory
+from linreg_gui.core.explain.spans import span_of
+from linreg_gui.core.explain.view import EVERY_PLOT, PlotName, Region, View, ViewChanges
+
+
+class Viewer(QObject):
+    def __init__(self, session: Session, mode: Mode) -> None:
+        super().__init__(session)
+        self._session, self._mode = session, mode
+        self._before_click: UndoHistory | None = None
+
+    def change(self, changes: ViewChanges) -> None:
+        self._session.set_view(**changes)
+
+    def reset(self) -> None:
+        """The fit plot holds still through edits, so this is where it catches up with them."""
+        design, plain, region = self._session.frame.analysis.design, View(), None
+        drawn = design.data.columns[design.target].span is not None
+        if design.data.is_edited and len(design.inputs) == 1 and design.m and not drawn:
+            across = span_of(design, design.inputs[0])
+            region = Region(*across, *span_of(design, design.target, zero=True))
+            region = region if region.drawable else None
+        self._session.set_view(
+            fit_region=region, fit_camera=plain.fit_camera, cost_region=None, camera=plain.camera
+        )
+
+    def move_camera(self, turn: float = 0, tilt: float = 0, magnify: float = 1) -> None:
+        view = self._session.view
+        if view.plots == ("fit",):
+            self._session.set_view(fit_camera=view.fit_camera.moved(turn, tilt, magnify))
+        else:
+            self._session.set_view(camera=view.camera.moved(turn, tilt, magnify))
+
+    def toggle_alone(self, plot: PlotName) -> None:
+        """Give one plot all the room, or bring the others back."""
+        alone = self._session.view.plots == (plot,)
+        self._session.set_view(plots=EVERY_PLOT if alone else (plot,))
+
+    def toggle_gradient(self) -> None:
+        view = self._session.view
+        contour = view.cost if view.gradient or view.cost == "scalings" else "contour"
+        self._session.set_view(gradient=not view.gradient, cost=contour)
+
+    def toggle_guessing(self) -> None:
+        session = self._session
+        if session.view.guessing:
+            session.set_view(guessing=False)
+            return
+        self._stop_comparing()
+        session.set_view(guessing=True, fit="auto")
+        session.hide_path_ahead()
+        session.seek(0)
+
+    def toggle_comparison(self) -> None:
+        if self._session.view.compare:
+            self._stop_comparing()
+        else:
+            self._session.set_view(compare=True)
+            self._mode.show_panel("compare")
+
+    def note_click(self) -> None:
+        self._before_click = self._session.history
+
+    def double_click(self, plot: PlotName) -> None:
+        """In a talk it gives one plot the screen."""
+        before, self._before_click = self._before_click, None
+        if self._mode.presenting:
+            # Its first half was taken for a click, which may have moved the start.
+            if before and before.past is not self._session.history.past:
+                self._session.restore(before)
+                self._session.seek(before.present.scene.step)
+            self.toggle_alone(plot)
+
+    def _stop_comparing(self) -> None:
+        panel = self._session.view.panel
+        self._session.set_view(compare=False, panel="" if panel == "compare" else panel)

@@ -1,0 +1,120 @@
+"""How an experiment is looked at."""
+
+from typing import Annotated, Literal, TypedDict, Unpack, get_args
+
+import msgspec
+from msgspec import Meta
+
+from linreg_gui.core.checked import changed
+from linreg_gui.core.data.dataset import is_drawable
+from linreg_gui.core.limits import MAX_STEPS
+
+PlotName = Literal["fit", "cost", "history"]
+FitView = Literal["auto", "predicted", "residuals"]
+CostView = Literal["surface", "contour", "scalings", "slice"]
+Residuals = Literal["off", "lines", "squares"]
+PanelName = Literal[
+    "", "compare", "step", "predict", "data", "equation", "timing", "scenes", "file"
+]
+Others = Literal["lowest", "current"]
+Coordinate = Annotated[float, Meta(ge=-1e250, le=1e250)]
+Parameter = Annotated[int, Meta(ge=0)]
+
+EVERY_PLOT: tuple[PlotName, ...] = get_args(PlotName)
+ELEVATIONS = (2.0, 90.0)
+ZOOMS = (0.5, 4.0)
+
+
+class Camera(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    azimuth: Annotated[float, Meta(ge=-360, le=360)] = 62.0
+    elevation: Annotated[float, Meta(ge=ELEVATIONS[0], le=ELEVATIONS[1])] = 30.0
+    zoom: Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1])] = 1.0
+
+    def moved(self, turn: float = 0, tilt: float = 0, magnify: float = 1) -> "Camera":
+        return Camera(
+            (self.azimuth + turn + 180) % 360 - 180,
+            min(max(self.elevation + tilt, ELEVATIONS[0]), ELEVATIONS[1]),
+            min(max(self.zoom * magnify, ZOOMS[0]), ZOOMS[1]),
+        )
+
+
+class Region(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A rectangle in a plot's own units."""
+
+    left: Coordinate
+    right: Coordinate
+    bottom: Coordinate
+    top: Coordinate
+
+    @property
+    def drawable(self) -> bool:
+        return is_drawable((self.left, self.right)) and is_drawable((self.bottom, self.top))
+
+
+class ViewChanges(TypedDict, total=False):
+    """Any of the fields of `View`."""
+
+    plots: tuple[PlotName, ...]
+    fit: FitView
+    fit_region: Region | None
+    fit_camera: Camera
+    residuals: Residuals
+    guessing: bool
+    cost: CostView
+    camera: Camera
+    cost_region: Region | None
+    axes: tuple[int, int] | None
+    others: Others
+    equal_axes: bool | None
+    gradient: bool
+    slice_axis: int
+    log_cost: bool
+    log_steps: bool | None
+    compare: bool
+    panel: PanelName
+    left_out_only: bool
+    query: tuple[tuple[int, float], ...]
+    steps_per_second: float | None
+    pace_steps: int | None
+
+
+class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Changing the view never causes descent or an undo step."""
+
+    plots: Annotated[tuple[PlotName, ...], Meta(min_length=1)] = EVERY_PLOT
+    """Those that the window shows."""
+    fit: FitView = "auto"
+    fit_region: Region | None = None
+    fit_camera: Camera = Camera(-25.0, 20.0)
+    residuals: Residuals = "off"
+    guessing: bool = False
+    cost: CostView = "surface"
+    camera: Camera = Camera()
+    cost_region: Region | None = None
+    axes: tuple[Parameter, Parameter] | None = None
+    """Positions in θ. None is the pair with the narrowest valley."""
+    others: Others = "lowest"
+    """Where the remaining parameters are held."""
+    equal_axes: bool | None = None
+    """None is equal where the two θ are of like size."""
+    gradient: bool = False
+    slice_axis: Parameter = 0
+    log_cost: bool = False
+    log_steps: bool | None = None
+    """None is logarithmic only where a linear axis would hide the first steps."""
+    compare: bool = False
+    panel: PanelName = ""
+    left_out_only: bool = False
+    """The Data panel lists only the rows that are not fitted."""
+    query: tuple[tuple[Parameter, Coordinate], ...] = ()
+    """Columns and their values, for the Predict panel."""
+    steps_per_second: Annotated[float, Meta(gt=0, le=1e6)] | None = None
+    """None paces the run to take about ten seconds."""
+    pace_steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)] | None = None
+    """Pace as if the run had this many steps, so that scenes can share one pace."""
+
+    def but(self, **changes: Unpack[ViewChanges]) -> "View":
+        return changed(self, changes)
+
+    def with_cameras_of(self, other: "View") -> "View":
+        return msgspec.structs.replace(self, camera=other.camera, fit_camera=other.fit_camera)

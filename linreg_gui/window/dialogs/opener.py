@@ -1,0 +1,51 @@
+"""What the app asks of the window: dialogs and pictures. The exporters load on first use."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from linreg_gui.app.application import App, Request
+from linreg_gui.core.messages import _
+from linreg_gui.window.dialogs.help import AboutDialog, ShortcutSheet
+from linreg_gui.window.dialogs.new_data import CanvasDialog, GeneratorDialog
+from linreg_gui.window.widgets.actions import Actions
+
+
+class DialogOpener(QObject):
+    def __init__(self, window: QWidget, app: App, actions: Actions) -> None:
+        super().__init__(window)
+        self._window, self._app, self._actions = window, app, actions
+        app.requested.connect(self._open)
+
+    def _open(self, request: Request) -> None:
+        match request:
+            case "canvas" | "generate":
+                dialog = (CanvasDialog if request == "canvas" else GeneratorDialog)(self._window)
+                dialog.chosen.connect(self._app.documents.start_with)
+                dialog.show()
+            case "figure" | "animation":
+                self._export(request == "animation")
+            case "copy figure":
+                self._copy_figure()
+            case "shortcuts":
+                ShortcutSheet(self._window, self._actions).show()
+            case "about":
+                AboutDialog(self._window).show()
+
+    def _export(self, animation: bool) -> None:
+        from linreg_gui.export.stills import STILLS
+        from linreg_gui.export.video import ANIMATIONS
+        from linreg_gui.window.dialogs.export_dialog import ExportDialog
+
+        app, theme = self._app, self._app.preferences.theme_name
+        choose = partial(app.destinations.choose, also=ANIMATIONS if animation else STILLS)
+        dialog = ExportDialog(self._window, app.session.frame, theme, app.jobs, choose, animation)
+        dialog.reported.connect(app.notices.tell)
+        dialog.show()
+
+    def _copy_figure(self) -> None:
+        from linreg_gui.export.clipboard import copy_figure
+
+        copy_figure(self._app.session.frame, self._app.preferences.theme_name)
+        self._app.notices.tell(_("Copied the figure."))
