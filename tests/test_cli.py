@@ -90,7 +90,7 @@ def test_a_doubt_is_settled_by_its_option(fit):
         ("fit t.csv --alpha fast", "not a number"),
         ("fit t.csv --start 1", "one number for each θ"),
         ("fit t.csv --start 1,inf", "finite"),
-        ("fit t.csv --iterations 1e12", "Too many steps"),
+        ("fit t.csv --iterations 1e12", "2,000,000"),
         ("fit t.csv --iterations -1", "negative"),
         ("fit t.csv --iterations 2.5", "whole number"),
         ("fit t.csv --tolerance nan", "tolerance"),

@@ -15,7 +15,8 @@ from linreg_gui.cli.arguments import PICTURE_SUFFIXES, parse
 from linreg_gui.core.data.features import feature
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.scene import Document
-from linreg_gui.core.formatting import counted, one_line
+from linreg_gui.core.formatting import one_line
+from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.analysis import analyse
 from linreg_gui.core.model.experiment import Experiment, Settings
 from linreg_gui.files.opening import open_document, remodelled
@@ -26,6 +27,10 @@ from linreg_gui.files.tables.reading import ReadOptions
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
+_REMEDIES = {
+    "decimal": N_("Settle it with “--decimal .” or “--decimal ,”."),
+    "date_order": N_("Settle it with “--date-order dmy” or “--date-order mdy”."),
+}
 _IN_ASCII = str.maketrans(
     {"θ": "theta", "α": "alpha", "²": "^2", "³": "^3", "√": "sqrt ", "ᵀ": "'", "⁻": "-"}
     | dict(zip("−—×·“”’", '--**""\'', strict=True))
@@ -41,7 +46,7 @@ def main(words: Sequence[str] | None = None) -> int:
         arguments = parse(sys.argv[1:] if words is None else words)
         return {"window": _window, "fit": _fit, "export": _export}[arguments.command](arguments)
     except (InputError, MemoryError) as error:
-        message = str(error) if isinstance(error, InputError) else "There is not enough memory."
+        message = str(error) if isinstance(error, InputError) else _("There is not enough memory.")
         print(f"linreg-gui: {one_line(message)}", file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:
@@ -69,7 +74,9 @@ def _fit(arguments: Namespace) -> int:
 def _export(arguments: Namespace) -> int:
     path: Path = arguments.output
     if all(map(os.path.exists, (path, arguments.file))) and path.samefile(arguments.file):
-        raise InputError(f"“{path.name}” is the input file. Give the output another name.")
+        raise InputError(
+            _("“{name}” is the input file. Give the output another name.", name=path.name)
+        )
     document = _document_to_export(arguments)
     experiment, suffix = document.current.experiment, path.suffix.lower()
     _refuse_doubt(experiment)
@@ -91,10 +98,17 @@ def _document_to_export(arguments: Namespace) -> Document:
     options, model = _read_options(arguments), _model(arguments)
     if arguments.scene is None:
         return open_document(arguments.file, options, model)[0]
-    document, _ = open_document(arguments.file, options)
+    document = open_document(arguments.file, options)[0]
     if not 1 <= arguments.scene <= len(document.scenes):
-        has = counted(len(document.scenes), "scene")
-        raise InputError(f"There is no scene {arguments.scene}: “{arguments.file.name}” has {has}.")
+        raise InputError(
+            ngettext(
+                "There is no scene {number}: “{name}” has {count} scene.",
+                "There is no scene {number}: “{name}” has {count} scenes.",
+                len(document.scenes),
+                number=arguments.scene,
+                name=arguments.file.name,
+            )
+        )
     scene = remodelled(document.scenes[arguments.scene - 1], model)
     return dataclasses.replace(document, current=scene)
 
@@ -106,12 +120,8 @@ def _refuse_doubt(experiment: Experiment) -> None:
         c for text in experiment.settings.features for c in feature(text, data, target).columns
     )
     for column in (data.columns[index] for index in (*inputs, target)):
-        if column.doubt:
-            dates = column.kind == "date"
-            options = (
-                "--date-order dmy or --date-order mdy" if dates else "--decimal . or --decimal ,"
-            )
-            raise InputError(f"{column.doubt.sentence(column.name)} Settle it with {options}")
+        if doubt := column.doubt:
+            raise InputError(f"{doubt.sentence(column.name)} {_(_REMEDIES[doubt.option])}")
 
 
 def _model(arguments: Namespace) -> dict[str, Any]:

@@ -142,7 +142,7 @@ class Settler:
                 values[batch] = swap_day_and_month(values[batch])
         if sure:
             return None
-        taken, other = (f"{date.item().day} {date.item():%B %Y}" for (date,) in readings)
+        taken, other = (str(date) for (date,) in readings)
         return Doubt("date_order", text[int(rows[0])] or "", taken, other)
 
     def _likelier_order(self, day_first: Floats) -> str:

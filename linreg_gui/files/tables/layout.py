@@ -9,6 +9,7 @@ import polars as pl
 from linreg_gui.core.arrays import Mask
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.limits import MAX_COLUMNS, require_at_most
+from linreg_gui.core.messages import _
 from linreg_gui.files.tables.cells import UNIT, matches
 from linreg_gui.files.tables.forms import Form
 from linreg_gui.files.tables.rows import COMMENT_MARK, Rows
@@ -23,7 +24,7 @@ _LONGEST_PREAMBLE = 40
 
 class NoNumbers(InputError):
     def __init__(self) -> None:
-        super().__init__("it holds no rows of numbers.")
+        super().__init__(_("It holds no rows of numbers."))
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,9 @@ class _Head:
 
     def __init__(self, rows: Rows, header_row: int, aligned: bool) -> None:
         if header_row and not rows.numbers[0] <= header_row < rows.numbers[-1]:
-            raise InputError(f"row {header_row:,} cannot be the header: no table starts there.")
+            raise InputError(
+                _("Row {row} cannot be the header: no table starts there.", row=f"{header_row:,}")
+            )
         self.rows, self.aligned = rows, aligned
         self.grid = grid = rows.grid(int(np.clip(rows.counts.max(initial=1), 1, MAX_COLUMNS + 1)))
         value_counts = grid.has_value.sum(axis=1) * (rows.numbers > header_row)
@@ -66,7 +69,7 @@ class _Head:
         if not self.live.any():
             raise NoNumbers
         self.width = int(np.bincount(rows.counts, value_counts * self.live).argmax())
-        require_at_most(self.width, MAX_COLUMNS, "columns")
+        require_at_most(self.width, MAX_COLUMNS, _("Columns"))
 
         self.typical = self.live & (rows.counts == self.width)
         values, texts = grid.has_value[self.typical].sum(0), grid.has_text[self.typical].sum(0)
@@ -102,8 +105,13 @@ class _Head:
             names, line = self.rows.counts[above[-1]], self.rows.numbers[above[-1]]
             if 1 < names < self.width and not self.aside[above[-1]]:
                 raise InputError(
-                    f"line {line} has {names} names but the rows have {self.width} cells; "
-                    "put quotes around numbers that hold commas, or set the header row."
+                    _(
+                        "Line {line} has {names} names but the rows have {cells} cells. "
+                        "Put quotes around numbers that hold commas, or set the header row.",
+                        line=line,
+                        names=names,
+                        cells=self.width,
+                    )
                 )
         return None
 

@@ -6,7 +6,7 @@ from enum import Enum
 import polars as pl
 
 from linreg_gui.core.arrays import Indices
-from linreg_gui.core.formatting import counted
+from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.files.tables.reading import SkippedLine
 
 _LISTED_PER_REASON = 100
@@ -14,18 +14,18 @@ _LISTED_LENGTH = 300
 
 
 class Reason(Enum):
-    """Each value is the name of one such line and of several."""
+    """Each value is the label of one such line."""
 
-    TITLE = "title line", "title lines"
-    UNITS = "units row", "units rows"
-    COMMENT = "comment", "comments"
-    NOTE = "note", "notes"
-    HEADER = "repeated header", "repeated headers"
-    TOTALS = "totals row", "totals rows"
-    LONG = "row with too many cells", "rows with too many cells"
-    SHORT = "row with too few cells", "rows with too few cells"
-    LATER_TABLE = "line of a later table", "lines of a later table"
-    BLANK = "blank row", "blank rows"
+    TITLE = N_("title line")
+    UNITS = N_("units row")
+    COMMENT = N_("comment")
+    NOTE = N_("note")
+    HEADER = N_("repeated header")
+    TOTALS = N_("totals row")
+    LONG = N_("row with too many cells")
+    SHORT = N_("row with too few cells")
+    LATER_TABLE = N_("line of a later table")
+    BLANK = N_("blank row")
 
 
 class Omissions:
@@ -37,11 +37,37 @@ class Omissions:
         room = max(_LISTED_PER_REASON - self._counts[reason], 0)
         self._counts[reason] += len(numbers)
         for number, line in zip(numbers[:room].tolist(), lines.head(room), strict=True):
-            self._listed.append(SkippedLine(number, line[:_LISTED_LENGTH], reason.value[0]))
+            self._listed.append(SkippedLine(number, line[:_LISTED_LENGTH], _(reason.value)))
 
     def lines(self) -> tuple[SkippedLine, ...]:
         return tuple(sorted(self._listed, key=lambda line: line.number))
 
-    def phrase(self) -> str:
-        parts = [counted(self._counts[kind], *kind.value) for kind in Reason if self._counts[kind]]
-        return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    def sentences(self) -> list[str]:
+        return [_left_out(kind, self._counts[kind]) for kind in Reason if self._counts[kind]]
+
+
+def _left_out(reason: Reason, n: int) -> str:
+    return {
+        Reason.TITLE: ngettext("Left out {count} title line.", "Left out {count} title lines.", n),
+        Reason.UNITS: ngettext("Left out {count} units row.", "Left out {count} units rows.", n),
+        Reason.COMMENT: ngettext("Left out {count} comment.", "Left out {count} comments.", n),
+        Reason.NOTE: ngettext("Left out {count} note.", "Left out {count} notes.", n),
+        Reason.HEADER: ngettext(
+            "Left out {count} repeated header.", "Left out {count} repeated headers.", n
+        ),
+        Reason.TOTALS: ngettext("Left out {count} totals row.", "Left out {count} totals rows.", n),
+        Reason.LONG: ngettext(
+            "Left out {count} row with too many cells.",
+            "Left out {count} rows with too many cells.",
+            n,
+        ),
+        Reason.SHORT: ngettext(
+            "Left out {count} row with too few cells.",
+            "Left out {count} rows with too few cells.",
+            n,
+        ),
+        Reason.LATER_TABLE: ngettext(
+            "Left out {count} line of a later table.", "Left out {count} lines of a later table.", n
+        ),
+        Reason.BLANK: ngettext("Left out {count} blank row.", "Left out {count} blank rows.", n),
+    }[reason]

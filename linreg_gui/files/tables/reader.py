@@ -14,7 +14,7 @@ import polars as pl
 
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
-from linreg_gui.core.formatting import counted
+from linreg_gui.core.messages import _
 from linreg_gui.files.tables.body import Body
 from linreg_gui.files.tables.columns import Settler
 from linreg_gui.files.tables.forms import Form
@@ -22,6 +22,7 @@ from linreg_gui.files.tables.layout import NoNumbers, find_layout
 from linreg_gui.files.tables.reading import Reading, ReadOptions
 from linreg_gui.files.tables.separators import find_dialect
 from linreg_gui.files.tables.splitting import Dialect
+from linreg_gui.files.tables.summary import summarise
 from linreg_gui.files.tables.text import PIECE, Text
 
 if TYPE_CHECKING:
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 
 _AUTOMATIC = ReadOptions()
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_SEPARATOR_WORDS = {",": "", ";": "semicolons", "\t": "tabs", " ": "spaces", "|": "bars"}
 _PIECES_AHEAD = 2
 _ROWS_SHARE = 0.95  # of the progress; settling the columns takes the rest
 
@@ -37,12 +37,14 @@ _ROWS_SHARE = 0.95  # of the progress; settling the columns takes the rest
 def read_table(
     path: Path, options: ReadOptions = _AUTOMATIC, progress: Progress = ignore_progress
 ) -> Reading:
-    with _failures_named(f"“{path.name or path}”"):
+    with _failures_after(_("Cannot read “{name}”.", name=path.name or path)):
         _check(options)
         if not path.exists():
-            raise InputError("there is no such file.")
+            raise InputError(_("There is no such file."))
+        if path.is_dir():
+            raise InputError(_("It is a folder."))
         if not path.is_file():
-            raise InputError("it is a folder." if path.is_dir() else "it is not an ordinary file.")
+            raise InputError(_("It is not an ordinary file."))
         with path.open("rb") as stream:
             if stream.peek().startswith(_WORKBOOK_SIGNATURES):
                 return _read_workbook(path.name, stream, options, progress)
@@ -53,18 +55,18 @@ def read_table(
 def read_pasted(
     text: str, options: ReadOptions = _AUTOMATIC, progress: Progress = ignore_progress
 ) -> Reading:
-    with _failures_named("the pasted text"), io.BytesIO() as stream:
+    with _failures_after(_("Cannot read the pasted text.")), io.BytesIO() as stream:
         _check(options)
         for start in range(0, len(text), PIECE):
             progress(0.0)
             stream.write(text[start : start + PIECE].encode(errors="replace"))
         stream.seek(0)
         with closing(Text(stream, "utf-8", progress)) as pasted:
-            return _read_text("Pasted data", pasted, options, progress)
+            return _read_text(_("Pasted data"), pasted, options, progress)
 
 
 @contextmanager
-def _failures_named(source: str) -> Iterator[None]:
+def _failures_after(opening: str) -> Iterator[None]:
     try:
         yield
     except (InputError, OSError, UnicodeError) as error:
@@ -72,17 +74,17 @@ def _failures_named(source: str) -> Iterator[None]:
         if isinstance(error, OSError):
             cause = f"{error.strerror or error}."
         elif isinstance(error, UnicodeError):
-            cause = "it is not written in that encoding."
-        raise InputError(f"Cannot read {source}: {cause[0].lower()}{cause[1:]}") from error
+            cause = _("It is not written in that encoding.")
+        raise InputError(f"{opening} {cause}") from error
 
 
 def _check(options: ReadOptions) -> None:
     if options.decimal not in (None, ".", ","):
-        raise InputError("the decimal mark must be “.” or “,”.")
+        raise InputError(_("The decimal mark must be “.” or “,”."))
     if options.date_order not in (None, "dmy", "mdy"):
-        raise InputError("the date order must be “dmy” or “mdy”.")
+        raise InputError(_("The date order must be “dmy” or “mdy”."))
     if (options.header_row or 0) < 0:
-        raise InputError("the header row must be a line number, or 0 for none.")
+        raise InputError(_("The header row must be a line number, or 0 for none."))
 
 
 def _read_text(name: str, text: Text, options: ReadOptions, progress: Progress) -> Reading:
@@ -134,7 +136,9 @@ def _read_workbook(
     if options.sheet is not None:
         if options.sheet not in book.sheets:
             known = ", ".join(f"“{sheet}”" for sheet in book.sheets)
-            raise InputError(f"it has no sheet “{options.sheet}”, only {known}.")
+            raise InputError(
+                _("It has no sheet “{name}”, only {sheets}.", name=options.sheet, sheets=known)
+            )
         return _read_sheet(name, book, options.sheet, options, progress)
 
     # A cover sheet may hold a date or a version, so a lone row or column is the last resort.
@@ -184,27 +188,5 @@ def _finish(
         header_row=body.layout.header_row,
         date_order=settler.date_order,
     )
-    summary = _summary(data, used, len(sheets), body, settler.unread_cells)
+    summary = summarise(data.size, used, len(sheets), body, settler.unread_cells)
     return Reading(data, used, sheets, body.omissions.lines(), summary)
-
-
-def _summary(data: Dataset, used: ReadOptions, sheets: int, body: Body, unread_cells: int) -> str:
-    separator = used.separator if used.separator and body.width > 1 else ","
-    manner = [
-        f"sheet “{used.sheet}”" if sheets > 1 else "",
-        _SEPARATOR_WORDS.get(separator, f"split at “{separator}”"),
-        "decimal commas" if used.decimal == "," else "",
-        used.encoding if used.encoding != "utf-8" else "",
-        "" if used.header_row else "no header",
-    ]
-    read = f"Read {counted(data.size, 'row')} and {counted(body.width, 'column')}"
-    clauses = [f"{read} ({', '.join(filter(None, manner))})" if any(manner) else read]
-    if left_out := body.omissions.phrase():
-        clauses.append(f"left out {left_out}")
-    if body.short_rows:
-        clauses.append(f"{counted(body.short_rows, 'short row ends', 'short rows end')} in gaps")
-    if unread_cells:
-        clauses.append(
-            counted(unread_cells, "unreadable cell is a gap", "unreadable cells are gaps")
-        )
-    return "; ".join(clauses) + "."

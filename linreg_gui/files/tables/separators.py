@@ -12,6 +12,7 @@ import numpy as np
 
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.limits import MAX_COLUMNS, require_at_most
+from linreg_gui.core.messages import _
 from linreg_gui.files.tables.cells import matches, parse_cells
 from linreg_gui.files.tables.forms import Form
 from linreg_gui.files.tables.rows import COMMENT_MARK
@@ -31,7 +32,9 @@ def find_dialect(head: bytes, separator: str | None) -> Dialect:
         present = [dialect for dialect in _USUAL if dialect.separator.encode() in marks]
         candidates = [*present, _ONE_COLUMN]
     elif len(separator) != 1 or separator in '"\r\n' or not separator.isascii():
-        raise InputError(f"“{separator}” cannot be the separator; give one character such as “;”.")
+        raise InputError(
+            _("“{text}” cannot be the separator. Give one character such as “;”.", text=separator)
+        )
     else:
         candidates = [usual for usual in _USUAL if usual.separator == separator]
         candidates = candidates or [Dialect(separator)]
@@ -60,7 +63,7 @@ def _score(dialect: Dialect, head: bytes) -> tuple[float, bool]:
     if not read.any():
         return 0.0, False
     width = int(np.bincount(rows.counts, read).argmax())
-    require_at_most(width, MAX_COLUMNS, "columns")
+    require_at_most(width, MAX_COLUMNS, _("Columns"))
     if width == 1 and dialect != _ONE_COLUMN:
         return 0.0, False
     even = rows.counts == width

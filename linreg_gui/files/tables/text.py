@@ -10,6 +10,7 @@ from typing import BinaryIO
 import numpy as np
 
 from linreg_gui.core.errors import InputError, Progress
+from linreg_gui.core.messages import N_, _
 from linreg_gui.files.tables.reading import ENCODINGS
 
 PIECE = 1 << 21
@@ -20,7 +21,7 @@ _HEAD_SIZE = 1 << 19
 _LONGEST_CELL_LINES = 500
 _DATA_LINE = re.compile(rb"(?!\s*[#%])\D*\d")
 _CONTROL = re.compile(b"[\x01-\x08\x0e-\x19]")
-_NOT_TEXT = "it is neither text nor a workbook."
+_NOT_TEXT = N_("It is neither text nor a workbook.")
 
 
 class Text:
@@ -36,7 +37,7 @@ class Text:
         try:
             self._text = io.TextIOWrapper(stream, self.encoding, errors="replace")
         except LookupError:
-            raise InputError(f"there is no encoding called “{encoding}”.") from None
+            raise InputError(_("There is no encoding called “{name}”.", name=encoding)) from None
         self._verbatim = not sample and not lone_returns and self.encoding == "utf-8"
 
     def close(self) -> None:
@@ -59,10 +60,10 @@ class Text:
                 break
         head = b"".join(lines).removeprefix(codecs.BOM_UTF8)
         if not head or head.isspace():
-            raise InputError("it is empty.")
+            raise InputError(_("It is empty."))
         start = head[:_SAMPLE]
         if len(_CONTROL.findall(start)) > 0.03 * len(start) or start.count(0) > 0.4 * len(start):
-            raise InputError(_NOT_TEXT)
+            raise InputError(_(_NOT_TEXT))
         return self._completed(head).replace(b"\r\n", b"\n")
 
     def pieces(self) -> Iterator[bytes]:
@@ -101,7 +102,7 @@ def _survey(stream: BinaryIO, progress: Progress) -> tuple[int, int, bytes]:
     while piece := stream.read(PIECE):
         progress(0.0)
         if len(piece) == PIECE and b"\n" not in piece and b"\r" not in piece:
-            raise InputError("it has a line that is too long for a row of a table.")
+            raise InputError(_("It has a line that is too long for a row of a table."))
         if not sample and (not piece.isascii() or b"\0" in piece):
             codes = np.frombuffer(piece, np.uint8)
             first = int(np.argmax((codes > 127) | (codes == 0)))
@@ -133,5 +134,5 @@ def _encoding_of(sample: bytes) -> str:
     matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=math.inf)
     names = {name.replace("_", "-"): m.chaos for m in matches for name in m.could_be_from_charset}
     if not names:
-        raise InputError(_NOT_TEXT)
+        raise InputError(_(_NOT_TEXT))
     return min(names, key=lambda name: (name != "utf-8", names[name], ENCODINGS.index(name)))

@@ -17,6 +17,7 @@ from python_calamine import (
 
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.limits import MAX_CELLS, MAX_COLUMNS, require_at_most
+from linreg_gui.core.messages import _
 from linreg_gui.files.tables.rows import Rows
 
 _BATCH_CELLS = 40_000
@@ -38,7 +39,7 @@ class Workbook:
         if sheet.start is None or sheet.end is None:
             return 0, iter(())
         width = sheet.end[1] + 1
-        require_at_most(width, MAX_COLUMNS, "columns")
+        require_at_most(width, MAX_COLUMNS, _("Columns"))
         return sheet.end[0] + 1, _batches(sheet.iter_rows(preserve_errors=True), width)
 
 
@@ -47,13 +48,14 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except PasswordError:
-        raise InputError("the workbook is protected by a password.") from None
+        raise InputError(_("The workbook is protected by a password.")) from None
     except (KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException as error:  # a panic in the Rust library is not an Exception
         if "limit exceeded" in str(error):
-            raise InputError(f"a sheet spans more than {MAX_CELLS:,} cells.") from error
-        raise InputError("it is damaged, cut short or not a workbook.") from error
+            message = _("A sheet spans more than {limit} cells.", limit=f"{MAX_CELLS:,}")
+            raise InputError(message) from error
+        raise InputError(_("It is damaged, cut short or not a workbook.")) from error
 
 
 def _batches(source: Iterator[Sequence[object]], width: int) -> Iterator[Rows]:

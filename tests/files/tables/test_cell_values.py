@@ -144,7 +144,7 @@ def test_one_cell_settles_the_date_order(other, month, number, option):
 
 def test_unsettled_date_order_is_doubted_until_given():
     cells = "01/02/2024", "01/03/2024"
-    assert "“01/02/2024” could be 1 February 2024 or 2 January 2024" in (
+    assert "“01/02/2024” could be 2024-02-01 or 2024-01-02" in (
         column(*cells, separator=",").doubt.sentence("y")
     )
     given = column(*cells, date_order="mdy")

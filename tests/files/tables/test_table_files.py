@@ -128,31 +128,31 @@ class TestLongFiles:
 @pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
-        ("", {}, "it is empty"),
+        ("", {}, "It is empty"),
         ("x,y\n", {}, "no rows of numbers"),
         ("Dear reader,\nhello.\n", {}, "no rows of numbers"),
         (np.random.default_rng(0).bytes(5000), {}, "neither text nor a workbook"),
         (bytes(5000), {}, "neither text nor a workbook"),
         (b"PK\x03\x04 and no more", {}, "damaged"),
-        ("1," * limits.MAX_COLUMNS + "1", {}, "too many columns: 5,001"),
-        ("1\n" * (limits.MAX_ROWS + 500), {}, "too many rows: 10,000,50"),
+        ("1," * limits.MAX_COLUMNS + "1", {}, "5,001.*5,000"),
+        ("1\n" * (limits.MAX_ROWS + 500), {}, "10,000,50.*10,000,000"),
         ("1" * 5_000_000, {}, "too long"),
         ("1,2\n", {"encoding": "klingon"}, "no encoding called “klingon”"),
         ("1,2\n", {"separator": "ab"}, "cannot be the separator"),
         ("1,2\n", {"decimal": ";"}, "decimal mark"),
-        ("1,2\n", {"header_row": 9}, "row 9 cannot be the header"),
+        ("1,2\n", {"header_row": 9}, "Row 9 cannot be the header"),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_refusal_names_the_file_and_the_cause(read, content, options, cause):
-    with pytest.raises(InputError, match=f"^Cannot read “table.csv”: .*{cause}"):
+    with pytest.raises(InputError, match=f"^Cannot read “table.csv”. .*{cause}"):
         read(content, **options)
 
 
 def test_missing_file_and_folder(tmp_path):
-    with pytest.raises(InputError, match=r"“gone\.csv”: there is no such file"):
+    with pytest.raises(InputError, match=r"“gone\.csv”\. There is no such file"):
         read_table(tmp_path / "gone.csv")
-    with pytest.raises(InputError, match="it is a folder"):
+    with pytest.raises(InputError, match="It is a folder"):
         read_table(tmp_path)
 
 

@@ -186,8 +186,9 @@ def test_options_overrule_the_reader():
 def test_summary_and_line_numbers():
     reading = read_pasted('Lab 3\nname;x;y\n"A\nB";1;2,5\nC;3;oops\nD;5;1\nE;1\nTotal;10;3,5\n')
     assert reading.summary == (
-        "Read 4 rows and 3 columns (semicolons, decimal commas); left out 1 title line and "
-        "1 totals row; 1 short row ends in gaps; 1 unreadable cell is a gap."
+        "Read 4 rows. Found 3 columns. Split at semicolons. Decimals have commas. "
+        "Left out 1 title line. Left out 1 totals row. "
+        "1 short row ends in gaps. 1 unreadable cell is a gap."
     )
     assert reading.skipped == (
         SkippedLine(1, "Lab 3", "title line"),
@@ -204,7 +205,7 @@ def test_two_columns_of_whole_numbers_are_not_decimals():
 
 
 def test_numbers_split_by_their_own_commas_are_refused():
-    with pytest.raises(InputError, match="line 1 has 2 names but the rows have 3 cells"):
+    with pytest.raises(InputError, match="Line 1 has 2 names but the rows have 3 cells"):
         read_pasted("name,price\nAnn,399,900\nBob,329,900\n")
 
 
