@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from linreg_gui.core.data.dataset import Dataset
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
-ENCODINGS = ("utf-8", "utf-16", "cp1252", "gb18030", "cp1251", "cp932")
+ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "gb18030", "cp932", "cp949")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", *WORKBOOK_SUFFIXES)
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".arff", *WORKBOOK_SUFFIXES)
 
 
 @dataclass(frozen=True)

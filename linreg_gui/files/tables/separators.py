@@ -21,36 +21,41 @@ from linreg_gui.files.tables.splitting import WORD, Dialect
 # In order of preference: a comma or a space is the likeliest to be part of a cell.
 _USUAL = (Dialect("\t"), Dialect(";"), Dialect("|"), Dialect(","), Dialect(" "), Dialect(" ", True))
 _ONE_COLUMN = Dialect("\t")
-_SNIFFED_BYTES = 2_000
+_RARE = tuple(Dialect(mark) for mark in ":~^!&@\x1f")
 
 
 def find_dialect(head: bytes, separator: str | None) -> Dialect:
     if separator is None and (declared := re.match(rb'"?sep=([ -~\t])"?\n', head)):
         separator = declared[1].decode()
     if separator is None:
-        marks = head + b" " * (b"\t" in head)  # tabs may only be there to line up columns
-        present = [dialect for dialect in _USUAL if dialect.separator.encode() in marks]
-        candidates = [*present, _ONE_COLUMN]
+        best = _best([*_present(_USUAL, head), _ONE_COLUMN], head)
+        if best in (None, _ONE_COLUMN):
+            best = _best([_ONE_COLUMN, *_present(_RARE, head)], head)
+        if best is None or (best.separator == "," and _is_one_column(head)):
+            return _ONE_COLUMN
     elif len(separator) != 1 or separator in '"\r\n' or not separator.isascii():
         raise InputError(
             _("“{text}” cannot be the separator. Give one character such as “;”.", text=separator)
         )
     else:
         candidates = [usual for usual in _USUAL if usual.separator == separator]
-        candidates = candidates or [Dialect(separator)]
+        best = _best(candidates, head) or Dialect(separator)
+    return _with_spans(best, head) if best == Dialect(" ") else best
 
+
+def _present(dialects: tuple[Dialect, ...], head: bytes) -> list[Dialect]:
+    marks = head + b" " * (b"\t" in head)  # tabs may only be there to line up columns
+    return [dialect for dialect in dialects if dialect.separator.encode() in marks]
+
+
+def _best(candidates: list[Dialect], head: bytes) -> Dialect | None:
     scores: dict[Dialect, float] = {}
     for dialect in candidates:
         unrivalled = not any(scores.values())
         scores[dialect], fits = _score(dialect, head)
         if fits and unrivalled:
             break
-    best = max(scores, key=lambda dialect: scores[dialect])
-    if separator is None and not scores[best]:
-        return _unusual(head)
-    if separator is None and best.separator == "," and _is_one_column(head):
-        return _ONE_COLUMN
-    return _with_spans(best, head) if best == Dialect(" ") else best
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else None
 
 
 def _score(dialect: Dialect, head: bytes) -> tuple[float, bool]:
@@ -81,15 +86,6 @@ def _is_one_column(head: bytes) -> bool:
     return bool(
         re.fullmatch(rb"[^\s,#@0-9][^\s,]*(?: [(\[][^,\n]*)?\n(?:-?[0-9]+(?:,[0-9]+)?\n+)+", head)
     )
-
-
-def _unusual(head: bytes) -> Dialect:
-    from clevercsv import Detector
-
-    sample = head[:_SNIFFED_BYTES].decode(errors="ignore")
-    marks = set(sample) & set(":~^!&@#*\\\x1f")
-    found = Detector().detect(sample, sorted(marks)) if marks else None
-    return Dialect(found.delimiter) if found and found.delimiter else _ONE_COLUMN
 
 
 def _with_spans(dialect: Dialect, head: bytes) -> Dialect:

@@ -23,7 +23,8 @@ class Dialect:
 
     def split(self, text: bytes, first_line: int = 1) -> Rows:
         quoted = b'"' in text
-        lines = pl.read_lines(text).to_series()
+        # Without the empty line, Polars takes a start such as “x^2” for the mark of zlib.
+        lines = pl.read_lines(b"\n" + text).to_series().slice(1)
         numbers = np.arange(len(lines))
         if quoted and (lines.str.count_matches('"', literal=True) % 2 == 1).any():
             lines = self._records(text)
@@ -58,7 +59,7 @@ class Dialect:
                 infer_schema_length=0,
                 schema={str(place): pl.Float64 for place in range(width)},
             )
-        except pl.exceptions.PolarsError:
+        except (pl.exceptions.PolarsError, OSError):
             return None
         return None if any(column.has_nulls() for column in frame) else frame
 

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import math
 import re
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -11,7 +10,6 @@ import numpy as np
 
 from linreg_gui.core.errors import InputError, Progress
 from linreg_gui.core.messages import N_, _
-from linreg_gui.files.tables.reading import ENCODINGS
 
 PIECE = 1 << 21
 _SAMPLE = 1 << 15
@@ -30,7 +28,7 @@ class Text:
     def __init__(self, stream: BinaryIO, encoding: str | None, progress: Progress) -> None:
         feeds, lone_returns, sample = _survey(stream, progress)
         self.line_count = max(feeds, lone_returns) + 1
-        self.encoding = encoding or _encoding_of(sample)
+        self.encoding = encoding or (_encoding_of(sample) if sample else "utf-8")
         self._stream = stream
         self._size = stream.tell()
         stream.seek(0)
@@ -96,19 +94,18 @@ def _utf8(text: str) -> bytes:
 
 
 def _survey(stream: BinaryIO, progress: Progress) -> tuple[int, int, bytes]:
-    """The number of \\n, of \\r without \\n, and the first stretch that is not plain ASCII."""
+    """The number of \\n, of \\r without \\n, and the first lines that are not plain ASCII."""
     feeds = lone_returns = 0
     sample = b""
     while piece := stream.read(PIECE):
         progress(0.0)
         if len(piece) == PIECE and b"\n" not in piece and b"\r" not in piece:
             raise InputError(_("It has a line that is too long for a row of a table."))
-        if not sample and (not piece.isascii() or b"\0" in piece):
-            codes = np.frombuffer(piece, np.uint8)
-            first = int(np.argmax((codes > 127) | (codes == 0)))
-            piece += stream.read(_SAMPLE)
-            sample = piece[_line_edge(piece, first) : _line_edge(piece, first + _SAMPLE)] or piece
-        piece += stream.read(1) if piece.endswith(b"\r") else b""
+        piece += stream.readline(_SAMPLE)
+        if not feeds and b"\0" in piece[:8]:  # in UTF-16 no line is ASCII, whatever its bytes are
+            sample = sample or piece
+        elif len(sample) < _SAMPLE and not piece.isascii():
+            sample += b"".join(line for line in piece.splitlines(True) if not line.isascii())
         codes = np.frombuffer(piece, np.uint8)
         is_feed = codes == ord("\n")
         feeds += int(np.count_nonzero(is_feed))
@@ -117,22 +114,11 @@ def _survey(stream: BinaryIO, progress: Progress) -> tuple[int, int, bytes]:
     return feeds, lone_returns, sample
 
 
-def _line_edge(piece: bytes, place: int) -> int:
-    """The last line end before `place`, made even so that it splits no UTF-16 character."""
-    if place >= len(piece):
-        return len(piece)
-    edge = max(piece.rfind(b"\n", 0, place), piece.rfind(b"\r", 0, place), 0)
-    return edge + edge % 2
-
-
 def _encoding_of(sample: bytes) -> str:
-    if not sample:
-        return "utf-8"
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # The library's own first choice misreads short UTF-8 headers such as "θ,α".
-    matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=math.inf)
-    names = {name.replace("_", "-"): m.chaos for m in matches for name in m.could_be_from_charset}
-    if not names:
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(sample, encoding_era=era, prefer_superset=True, compat_names=False)
+    if found["encoding"] is None:
         raise InputError(_(_NOT_TEXT))
-    return min(names, key=lambda name: (name != "utf-8", names[name], ENCODINGS.index(name)))
+    return found["encoding"].removesuffix("-sig")

@@ -56,6 +56,13 @@ def workbook(folder, **sheets):
         ("gbk", ["房屋面积", "销售价格"]),
         ("cp1252", ["Größe", "Preis in €"]),
         ("cp1251", ["Площадь квартиры", "Цена"]),
+        ("gbk", ["面积", "价格"]),
+        ("big5", ["房屋面積", "銷售價格"]),
+        ("cp949", ["광고비용", "매출액"]),
+        ("cp1250", ["wysokość", "ciśnienie"]),
+        ("cp1253", ["ηλικία", "μισθός"]),
+        ("utf-16-le", ["x", "y"]),
+        ("utf-8", ["θ", "α"]),
         ("cp932", ["部屋の広さ", "ねだん"]),
     ],
 )
@@ -206,6 +213,6 @@ import linreg_gui.files.tables.reading
 assert "polars" not in sys.modules
 from linreg_gui.files.tables.reader import read_table
 read_table(pathlib.Path(sys.argv[1]))
-assert not {"clevercsv", "charset_normalizer", "python_calamine"} & set(sys.modules)
+assert not {"chardet", "python_calamine"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script, path], check=True)
