@@ -52,10 +52,6 @@ def roughly(count: int) -> str:
     return number(float(f"{count:.2g}"), 2)
 
 
-def counted(count: int, one: str, several: str = "") -> str:
-    return f"{count:,} {one if count == 1 else several or one + 's'}"
-
-
 def listed(names: Sequence[str], most: int = 4) -> str:
     if len(names) > most:
         first, rest = in_a_row(names[: most - 1]), len(names) - most + 1

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import math
 import re
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -10,7 +9,7 @@ from typing import BinaryIO
 import numpy as np
 
 from linreg_gui.core.errors import InputError, Progress
-from linreg_gui.files.tables.reading import ENCODINGS
+from linreg_gui.core.messages import N_, _
 
 PIECE = 1 << 21
 _SAMPLE = 1 << 15
@@ -20,7 +19,7 @@ _HEAD_SIZE = 1 << 19
 _LONGEST_CELL_LINES = 500
 _DATA_LINE = re.compile(rb"(?!\s*[#%])\D*\d")
 _CONTROL = re.compile(b"[\x01-\x08\x0e-\x19]")
-_NOT_TEXT = "it is neither text nor a workbook."
+_NOT_TEXT = N_("It is neither text nor a workbook.")
 
 
 class Text:
@@ -29,14 +28,14 @@ class Text:
     def __init__(self, stream: BinaryIO, encoding: str | None, progress: Progress) -> None:
         feeds, lone_returns, sample = _survey(stream, progress)
         self.line_count = max(feeds, lone_returns) + 1
-        self.encoding = encoding or _encoding_of(sample)
+        self.encoding = encoding or (_encoding_of(sample) if sample else "utf-8")
         self._stream = stream
         self._size = stream.tell()
         stream.seek(0)
         try:
             self._text = io.TextIOWrapper(stream, self.encoding, errors="replace")
         except LookupError:
-            raise InputError(f"there is no encoding called “{encoding}”.") from None
+            raise InputError(_("There is no encoding called “{name}”.", name=encoding)) from None
         self._verbatim = not sample and not lone_returns and self.encoding == "utf-8"
 
     def close(self) -> None:
@@ -59,10 +58,10 @@ class Text:
                 break
         head = b"".join(lines).removeprefix(codecs.BOM_UTF8)
         if not head or head.isspace():
-            raise InputError("it is empty.")
+            raise InputError(_("It is empty."))
         start = head[:_SAMPLE]
         if len(_CONTROL.findall(start)) > 0.03 * len(start) or start.count(0) > 0.4 * len(start):
-            raise InputError(_NOT_TEXT)
+            raise InputError(_(_NOT_TEXT))
         return self._completed(head).replace(b"\r\n", b"\n")
 
     def pieces(self) -> Iterator[bytes]:
@@ -95,19 +94,18 @@ def _utf8(text: str) -> bytes:
 
 
 def _survey(stream: BinaryIO, progress: Progress) -> tuple[int, int, bytes]:
-    """The number of \\n, of \\r without \\n, and the first stretch that is not plain ASCII."""
+    """The number of \\n, of \\r without \\n, and the first lines that are not plain ASCII."""
     feeds = lone_returns = 0
     sample = b""
     while piece := stream.read(PIECE):
         progress(0.0)
         if len(piece) == PIECE and b"\n" not in piece and b"\r" not in piece:
-            raise InputError("it has a line that is too long for a row of a table.")
-        if not sample and (not piece.isascii() or b"\0" in piece):
-            codes = np.frombuffer(piece, np.uint8)
-            first = int(np.argmax((codes > 127) | (codes == 0)))
-            piece += stream.read(_SAMPLE)
-            sample = piece[_line_edge(piece, first) : _line_edge(piece, first + _SAMPLE)] or piece
-        piece += stream.read(1) if piece.endswith(b"\r") else b""
+            raise InputError(_("It has a line that is too long for a row of a table."))
+        piece += stream.readline(_SAMPLE)
+        if not feeds and b"\0" in piece[:8]:  # in UTF-16 no line is ASCII, whatever its bytes are
+            sample = sample or piece
+        elif len(sample) < _SAMPLE and not piece.isascii():
+            sample += b"".join(line for line in piece.splitlines(True) if not line.isascii())
         codes = np.frombuffer(piece, np.uint8)
         is_feed = codes == ord("\n")
         feeds += int(np.count_nonzero(is_feed))
@@ -116,22 +114,11 @@ def _survey(stream: BinaryIO, progress: Progress) -> tuple[int, int, bytes]:
     return feeds, lone_returns, sample
 
 
-def _line_edge(piece: bytes, place: int) -> int:
-    """The last line end before `place`, made even so that it splits no UTF-16 character."""
-    if place >= len(piece):
-        return len(piece)
-    edge = max(piece.rfind(b"\n", 0, place), piece.rfind(b"\r", 0, place), 0)
-    return edge + edge % 2
-
-
 def _encoding_of(sample: bytes) -> str:
-    if not sample:
-        return "utf-8"
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # The library's own first choice misreads short UTF-8 headers such as "θ,α".
-    matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=math.inf)
-    names = {name.replace("_", "-"): m.chaos for m in matches for name in m.could_be_from_charset}
-    if not names:
-        raise InputError(_NOT_TEXT)
-    return min(names, key=lambda name: (name != "utf-8", names[name], ENCODINGS.index(name)))
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(sample, encoding_era=era, prefer_superset=True, compat_names=False)
+    if found["encoding"] is None:
+        raise InputError(_(_NOT_TEXT))
+    return found["encoding"].removesuffix("-sig")
