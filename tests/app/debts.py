@@ -41,7 +41,7 @@ def states_at_hand(workspace):
 
 class Debts:
     def __init__(self, untouched_tables):
-        self.owed, self._last = set(), {}
+        self.owed, self._last, self._filed = set(), {}, {}
         self._free = set().union(*map(states_in, lessons()))
         for data in untouched_tables:
             scene = Scene(new_experiment(data))
@@ -50,7 +50,7 @@ class Debts:
 
     def watch(self, app):
         self._last[app] = app.session.workspace
-        for signal in (app.session.workChanged, app.session.viewChanged):
+        for signal in (app.session.workChanged, app.session.viewChanged, app.saving.stateChanged):
             signal.connect(lambda: self._follow(app))
 
     def _follow(self, app):
@@ -61,6 +61,11 @@ class Debts:
             # What is taken up again is the user's to change.
             self.owed -= states_at_hand(now)
             self._last[app] = now
+            if app.saved.file(now) and not app.saved.is_modified(now):
+                # Save replaces the version that this very work was opened from or last saved as.
+                key = now.identity, app.saved.file(now).path
+                self.owed -= self._filed.get(key, set())
+                self._filed[key] = states_in(now.document)
 
     def leave(self, app):
         """Its window has been closed or killed."""
@@ -73,4 +78,5 @@ class Debts:
             found |= states_in(copy.load(ignore_progress))
         for path in folder.glob("*.linreg"):
             found |= states_in(linreg.load(path))
-        assert self.owed - found == set()
+        lost = self.owed - found
+        assert not lost, lost

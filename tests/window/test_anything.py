@@ -324,8 +324,8 @@ def test_anything_a_user_does_is_survived_undone_and_kept(
     # The window is then closed in the middle of a load and of an export.
     user.window.commands["animation"].trigger()
     QTest.keyClick(user.window.findChildren(QDialog)[-1], Qt.Key.Key_Return)
-    (tmp_path / "last.csv").write_text(TABLES["many"])
-    user.app.documents.open(tmp_path / "last.csv")
+    (tmp_path / "many.csv").write_text(TABLES["many"])
+    user.app.documents.open(tmp_path / "many.csv")
     QApplication.processEvents()
     assert user.app.jobs.running
     if monkey.other:
