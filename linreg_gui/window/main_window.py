@@ -24,6 +24,8 @@ from linreg_gui.window.style.appearance import Appearance
 from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import column, row
 
+_FRAME = QSize(8, 36)
+
 
 class MainWindow(QMainWindow):
     def __init__(self, app: App) -> None:
@@ -49,7 +51,8 @@ class MainWindow(QMainWindow):
 
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 810)))
+        # The frame is not known yet, and without room for it the tabs would be off the screen.
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 810)))
         self.restoreGeometry(app.preferences.geometry)
         self.plot_area.setFocus()
 

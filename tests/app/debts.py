@@ -41,7 +41,8 @@ def states_at_hand(workspace):
 
 class Debts:
     def __init__(self, untouched_tables):
-        self.owed, self._last, self._filed = set(), {}, {}
+        self.owed, self._last = set(), {}
+        self._bases, self._filed = {}, {}
         self._free = set().union(*map(states_in, lessons()))
         for data in untouched_tables:
             scene = Scene(new_experiment(data))
@@ -61,11 +62,17 @@ class Debts:
             # What is taken up again is the user's to change.
             self.owed -= states_at_hand(now)
             self._last[app] = now
-            if app.saved.file(now) and not app.saved.is_modified(now):
-                # Save replaces the version that this very work was opened from or last saved as.
-                key = now.identity, app.saved.file(now).path
-                self.owed -= self._filed.get(key, set())
-                self._filed[key] = states_in(now.document)
+            if file := app.saved.file(now):
+                self._follow_file(now, file, app.saved.is_modified(now))
+
+    def _follow_file(self, workspace, file, modified):
+        """Save may replace the version of a file that this very work grew from, and no other."""
+        base = self._bases.get(workspace.identity, file)
+        if base.path == file.path and base.stamp != file.stamp:
+            self.owed -= self._filed.get(base.stamp, set())
+        self._bases[workspace.identity] = file
+        if not modified:
+            self._filed[file.stamp] = states_in(workspace.document)
 
     def leave(self, app):
         """Its window has been closed or killed."""
