@@ -14,7 +14,7 @@ class Presence:
         self.announce()
 
     def announce(self) -> None:
-        if not self._lock.isLocked():
+        if not self._lock.isLocked() and self._folder.is_dir():
             self._lock.tryLock(0)
 
     def withdraw(self) -> None:

@@ -112,10 +112,9 @@ def test_the_alpha_slider_marks_this_datas_limits(user, book):
     limits = [min(0.1 / steepest, 0.01 / flattest), 1 / steepest, 2 / steepest, 2]
     told = numbers_in(descent.slider.toolTip())
     assert sorted(told) == approx(sorted([*limits, 2 / (steepest + flattest)]), rel=6e-3)
-    slider, image = descent.slider, descent.slider.grab().toImage()
-    colours = [
-        image.pixelColor(x, round(slider.groove.center().y())).name() for x in range(image.width())
-    ]
+    slider = descent.slider
     for colour, alpha in (("#e9b424", 1 / steepest), ("#d8434e", 2 / steepest)):
-        user.click(slider, QPoint(colours.index(colour), 8))
+        image, y = slider.grab().toImage(), round(slider.groove.center().y())
+        colours = [image.pixelColor(x, y).name() for x in range(image.width())]
+        user.click(slider, QPoint(colours.index(colour), y))
         assert user.fit.alpha == approx(alpha, rel=0.04)
