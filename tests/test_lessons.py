@@ -14,7 +14,7 @@ from pytest import approx
 
 from linreg_gui.core.explain.diagnosis import diagnose
 from linreg_gui.core.model.analysis import analyse
-from linreg_gui.core.model.hypothesis import query
+from linreg_gui.core.model.hypothesis import Examples, query
 from linreg_gui.files.saved.lessons import lessons
 
 SCENES = {scene.title: scene for lesson in lessons() for scene in lesson.scenes}
@@ -53,7 +53,8 @@ def final_cost(fit):
 
 
 def rows(fit):
-    return fit.examples(np.arange(fit.design.m))
+    examples = Examples(fit, np.arange(fit.design.m))
+    return examples.X, examples.y
 
 
 def errors(fit, step=None):
@@ -74,7 +75,7 @@ def offsets(fit):
 
 
 def predict(fit, inputs):
-    return query(fit, dict(inputs)).answer(fit.theta(fit.run.last))
+    return query(fit, dict(inputs)).prediction(fit.theta(fit.run.last))
 
 
 def cosine(a, b):

@@ -56,9 +56,9 @@ class Editor(QObject):
 
     def set_degree(self, column: int, degree: int) -> None:
         def polynomial(experiment: Experiment) -> Experiment:
-            data, old = experiment.data, experiment.settings.features
-            others = [source for source in old if source not in powers(data, column)]
-            return experiment.but(features=(*powers(data, column, degree), *others))
+            every = powers(experiment.data, column, origin=experiment.origins.get(column, 0.0))
+            others = [source for source in experiment.settings.features if source not in every]
+            return experiment.but(features=(*every[:degree], *others))
 
         self._edit(polynomial)
 

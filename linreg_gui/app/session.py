@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from linreg_gui.app.jobs import Job, Jobs
+from linreg_gui.app.resting import Resting
 from linreg_gui.app.undo import UndoHistory
 from linreg_gui.app.workspace import Workspace
 from linreg_gui.core.arrays import Floats, Indices
@@ -61,8 +62,11 @@ class Session(QObject):
         self._slices.timeout.connect(self._take_steps)
         self._ahead = QTimer(self, interval=_AHEAD_MS, singleShot=True)
         self._ahead.timeout.connect(self.hide_path_ahead)
+        self._resting = Resting(self, jobs, lambda: self.frame)
+        self._resting.reached.connect(self._rest)
         jobs.changed.connect(self._notice_cancel)
         self._advance_runs()
+        self._stir()
 
     @property
     def workspace(self) -> Workspace:
@@ -78,7 +82,7 @@ class Session(QObject):
 
     @property
     def idle(self) -> bool:
-        return not self._jobs.running and not self._slices.isActive()
+        return not (self._jobs.running or self._slices.isActive() or self._resting.awaited)
 
     @property
     def _leaving(self) -> bool:
@@ -178,18 +182,22 @@ class Session(QObject):
             self.refuse(frame)
             return
         old, entered, data = self.frame, self._leaving, self.workspace.data
+        # A tool that was picked for one table must not edit the next at a stray click.
+        same_table = data.source is old.analysis.design.data.source
+        tool = old.tool if same_table or old.tool == "locked" else "points"
         self._fallback = self._analysing = None
-        self.frame = replace(frame.with_view(self.view), tool=old.tool, timings=old.timings)
+        self.frame = replace(frame.with_view(self.view), tool=tool, timings=old.timings)
         if not entered:
             rows = old.selection
             self.frame = replace(
                 self.frame,
                 editing=old.editing,
-                ahead=self.workspace.experiment != old.analysis.experiment and not old.conceals,
+                ahead=frame.analysis is not old.analysis and not old.conceals,
                 selection=rows[(rows < data.size) & ~np.isin(rows, data.deleted)],
             )
             self._ahead.start()
         self._advance_runs()
+        self._stir()
         if entered:
             self.sceneEntered.emit()
         self.edited.emit()
@@ -236,6 +244,7 @@ class Session(QObject):
         if view != self.view and not self._leaving:
             self._amend(replace(self.workspace.scene, view=view))
             old, self.frame = self.frame, self.frame.with_view(view)
+            self._stir()
             if not self.frame.is_turned(old):
                 self.viewChanged.emit()
             self.frameChanged.emit()
@@ -249,6 +258,7 @@ class Session(QObject):
         shown = min(step, self.frame.reached)
         if shown != self.frame.step:
             self.frame = self.frame.at(shown)
+            self._stir()
         if not (self._slices.isActive() or self.frame.editing or self.lagging):
             step = shown
         if step != self.workspace.scene.step:
@@ -288,6 +298,15 @@ class Session(QObject):
         if self.frame.ahead and not self.frame.editing:
             self._overlay(replace(self.frame, ahead=False))
 
+    def _stir(self) -> None:
+        if self.frame.has_many_moving_rows:
+            self._resting.postpone()
+            if not self.frame.moving:
+                self.frame = replace(self.frame, moving=True)
+
+    def _rest(self) -> None:
+        self._overlay(replace(self.frame, moving=False))
+
     def _overlay(self, frame: Frame) -> None:
         self.frame = frame
         self.frameChanged.emit()
@@ -295,6 +314,7 @@ class Session(QObject):
     def shut_down(self) -> None:
         self._slices.stop()
         self._ahead.stop()
+        self._resting.give_up()
 
 
 def _with_scene(history: UndoHistory, scene: Scene) -> UndoHistory:

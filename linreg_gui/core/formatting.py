@@ -9,10 +9,11 @@ from linreg_gui.core.messages import _, ngettext
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
+PLAIN_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789-")
 _LOWER = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
-_SECONDS_A_DAY = 86_400
-_LAST_DAY = 2_932_896  # 9999-12-31
+_MICROSECONDS_A_DAY = 86_400_000_000
+_FIRST_DAY, _LAST_DAY = -719_162, 2_932_896  # the years 1 to 9999
 
 
 def superscript(power: int) -> str:
@@ -40,11 +41,35 @@ def number(value: float, digits: int = 4, *, steady: bool = False) -> str:
     return mantissa.replace("-", "−") + suffix
 
 
-def date(days: float) -> str:
-    if not abs(days) <= _LAST_DAY:
+def date(days: float, within: float = 0.0) -> str:
+    """To the day, the minute, the second or finer: whichever first comes within so many days."""
+    if not _FIRST_DAY <= days <= _LAST_DAY:
         return number(days)
-    moment = np.datetime64(round(days * _SECONDS_A_DAY), "s")
-    return str(moment).removesuffix("T00:00:00").replace("T", " ")
+    # Doubles hold microseconds only within 180 years of 1970.
+    units = (_MICROSECONDS_A_DAY, 60_000_000, 1_000_000, 1_000, 1 if abs(days) < 2**16 else 1_000)
+    unit = next((unit for unit in units if unit / 2 <= within * _MICROSECONDS_A_DAY), units[-1])
+    whole = math.floor(days)
+    part = round((days - whole) * _MICROSECONDS_A_DAY / unit) * unit
+    day, time = str(np.datetime64(whole * _MICROSECONDS_A_DAY + part, "us")).split("T")
+    time = time.removesuffix("000").removesuffix(".000")
+    return day if time == "00:00:00" else f"{day} {time}"
+
+
+def numbers(values: Iterable[float], digits: int = 4, *, steady: bool = False) -> str:
+    """With semicolons between, since commas group the thousands."""
+    return "; ".join(number(value, digits, steady=steady) for value in values)
+
+
+def rounded_down(value: float) -> float:
+    """To two digits, so that an α on screen is the α in use."""
+    mantissa, exponent = f"{value:.9e}".split("e")
+    return float(f"{mantissa[:3]}e{exponent}")
+
+
+def rounded_up(count: int) -> int:
+    """To two digits."""
+    unit: int = 10 ** max(len(str(count)) - 2, 0)
+    return -(-count // unit) * unit
 
 
 def roughly(count: int) -> str:

@@ -49,7 +49,7 @@ class Motion:
         if self.orbit:
             turn = _DEGREES_A_SECOND * moment
             view = view.but(camera=view.camera.moved(turn), fit_camera=view.fit_camera.moved(turn))
-        return replace(frame, view=view, step=step)
+        return replace(frame, view=view, step=step, moving=share < 1 and frame.has_many_moving_rows)
 
 
 def check_animation(frame: Frame, spec: FigureSpec) -> None:
@@ -94,8 +94,8 @@ def pictures(
     painted = None
     for moment in moments:
         now = motion.frame_at(figure.frame, moment)
-        if (now.step, now.view) != painted:
-            painted = now.step, now.view
+        if (now.step, now.view, now.moving) != painted:
+            painted = now.step, now.view, now.moving
             yield from figure.show(now)
             pixels = yield from paint_pixels(figure, cached=True)
         yield pixels

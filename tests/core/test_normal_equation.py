@@ -89,7 +89,7 @@ def test_prediction_builds_and_scales_the_features():
     x = np.array([1.0, 4, 9, 16])
     fit = fitted({"x": x, "y": 1 + 2 * x - 3 * np.sqrt(x)}, "x", "√x")
     inside, beyond = query(fit, {0: 6.25}), query(fit, {0: 25.0})
-    assert (inside.answer(fit.minimum), inside.outside) == (pytest.approx(6), ())
-    assert (beyond.answer(fit.minimum), beyond.outside) == (pytest.approx(36), ("x", "√x"))
+    assert (inside.prediction(fit.minimum), inside.outside) == (pytest.approx(6), ())
+    assert (beyond.prediction(fit.minimum), beyond.outside) == (pytest.approx(36), ("x", "√x"))
     with pytest.raises(InputError, match="no value of √x"):
         query(fit, {0: -1.0})

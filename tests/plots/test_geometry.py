@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 from linreg_gui.core.explain.landscape import framing, lowest_landscape
 from linreg_gui.core.explain.level_sets import level_sets
 from linreg_gui.core.explain.view import Region
+from linreg_gui.core.model.hypothesis import Examples
 from linreg_gui.plots.drawing.ticks import date_ticks, linear_ticks, log_step_ticks, log_ticks
 from linreg_gui.plots.drawing.trail import clip_segments, landmarks
 from tests.core.problems import fitted
@@ -22,7 +23,8 @@ def test_rings_have_the_cost_of_the_raw_rows_and_are_level_until_cut(features, s
     region = Region(box.left + shift * width, box.right + shift * width, box.bottom, box.top)
     sets = level_sets(landscape, region, 6, 24)
 
-    X, y = fit.examples(fit.design.rows)
+    examples = Examples(fit, fit.design.rows)
+    X, y = examples.X, examples.y
     points = (region.left, region.bottom) + sets.points.reshape(-1, 2) * (width, height)
     costs = [((X @ landscape.theta(point) - y) ** 2).mean() / 2 for point in points]
     assert fit.exact.cost + sets.excess.ravel() == pytest.approx(costs, rel=1e-7)

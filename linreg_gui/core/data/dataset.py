@@ -1,8 +1,10 @@
 """A table: shared read-only columns plus sparse edits, so that an edit copies no large array."""
 
 import difflib
+import math
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
@@ -76,6 +78,10 @@ class Column:
         return (low, high) if low <= high else None
 
     @cached_property
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.values).any())
+
+    @cached_property
     def counts_rows(self) -> bool:
         """Whether this is 0, 1, 2, … or 1, 2, 3, …"""
         values = self.values
@@ -104,6 +110,11 @@ class Dataset:
     """One whole row for each of `edited`."""
     deleted: Indices = field(default_factory=_no_rows)
     excluded: Indices = field(default_factory=_no_rows)
+    added_before: Indices = field(default_factory=_no_rows)
+    changed_before: Indices = field(default_factory=_no_rows)
+    """Rows of the columns that were marked so in a saved file."""
+    source: object = field(default_factory=object)
+    """Shared by all the versions of one table."""
 
     @property
     def names(self) -> list[str]:
@@ -135,6 +146,50 @@ class Dataset:
     @property
     def is_edited(self) -> bool:
         return bool(len(self.edited) or len(self.deleted) or len(self.excluded))
+
+    @property
+    def is_sketch(self) -> bool:
+        """A canvas, a sample or generated points, as opposed to a table of the user's own."""
+        return bool(self.credit) or self.is_canvas
+
+    @property
+    def is_canvas(self) -> bool:
+        return any(column.span for column in self.columns)
+
+    @cached_property
+    def added(self) -> Indices:
+        """The rows that the user has added and not deleted. A canvas has no others, so none."""
+        if self.is_canvas:
+            return _no_rows()
+        new = self.edited[self.edited >= self.original_size]
+        return _difference(_union(self.added_before, new), self.deleted)
+
+    @cached_property
+    def changed(self) -> Indices:
+        if self.is_canvas:
+            return _no_rows()
+        old = self.edited[self.edited < self.original_size]
+        return _difference(_difference(_union(self.changed_before, old), self.added), self.deleted)
+
+    def unedited(self) -> "Dataset":
+        none = _no_rows()
+        return replace(
+            self, edited=none, edited_values=np.empty((0, 0)), deleted=none, excluded=none
+        )
+
+    def renamed(self, names: Mapping[int, str]) -> Self:
+        wanted = [
+            " ".join(names[n].split()) if n in names else old for n, old in enumerate(self.names)
+        ]
+        uses = Counter(wanted)
+        for column in names:
+            if not wanted[column]:
+                raise InputError(_("Column “{name}” needs a name.", name=self.columns[column].name))
+            if uses[wanted[column]] > 1:
+                raise InputError(_("There is a column “{name}” already.", name=wanted[column]))
+        pairs = zip(self.columns, wanted, strict=True)
+        columns = (old if old.name == name else replace(old, name=name) for old, name in pairs)
+        return self if wanted == self.names else replace(self, columns=tuple(columns))
 
     def find(self, name: str) -> int | None:
         """The column called `name`, in any letter case, or at a position such as `col3`."""
@@ -211,6 +266,14 @@ class Dataset:
             first, last = rows[places[[0, -1]]].tolist()
             texts[places] = np.array(cells[first : last + 1], object)[rows[places] - first]
         return list(texts)
+
+    def least(self, column: int) -> float:
+        """No more than any value of the column. NaN if it may have a gap."""
+        original = self.columns[column]
+        least = math.nan if original.has_gaps else (original.extent or (math.inf,))[0]
+        return (
+            float(self.edited_values[:, column].min(initial=least)) if len(self.edited) else least
+        )
 
     def present_rows(self) -> Indices:
         rows = np.arange(self.size)

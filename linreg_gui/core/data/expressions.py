@@ -12,7 +12,7 @@ import numpy as np
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.formatting import SUPERSCRIPTS, in_a_row, sentences
+from linreg_gui.core.formatting import PLAIN_DIGITS, SUPERSCRIPTS, in_a_row, sentences
 from linreg_gui.core.limits import MAX_EXPRESSION_LENGTH, require_at_most
 from linreg_gui.core.messages import _
 
@@ -21,6 +21,7 @@ from linreg_gui.core.messages import _
 class Reference:
     column: int
     name: str
+    dated: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,6 @@ _SYMBOLS = {"^": "**", "×": "*", "·": "*", "÷": "/", "−": "-", "√": "~"} 
     symbol: symbol for symbol in ("+", "-", "*", "/", "(", ")", "**")
 }
 _BINARY = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
-_PLAIN_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789-")
 
 
 def parse(text: str, data: Dataset) -> Node:
@@ -104,6 +104,31 @@ def evaluate(node: Node, column: Callable[[int], Floats]) -> Floats:
     return np.array(node)
 
 
+def reference_to(data: Dataset, column: int) -> Reference:
+    return Reference(column, data.columns[column].name, data.columns[column].kind == "date")
+
+
+def with_names_of(data: Dataset, node: Node) -> Node:
+    """The same expression, after columns have been renamed."""
+    if isinstance(node, Operation):
+        return Operation(node.name, tuple(with_names_of(data, part) for part in node.operands))
+    return reference_to(data, node.column) if isinstance(node, Reference) else node
+
+
+def is_always_defined(node: Node, data: Dataset) -> bool:
+    """Whether it is plain, without looking at each row, that none of them will lack a value."""
+    match node:
+        case Reference(column):
+            return not math.isnan(data.least(column))
+        case Operation("sqrt" | "log", (Reference(column),)):
+            return data.least(column) > 0
+        case Operation("^", (base, float(power))):
+            return power.is_integer() and power > 0 and is_always_defined(base, data)
+        case Operation(name, operands):
+            return name in ("+", "-", "*") and all(is_always_defined(n, data) for n in operands)
+    return True
+
+
 def columns_of(node: Node) -> tuple[int, ...]:
     if isinstance(node, Operation):
         return tuple(dict.fromkeys(c for operand in node.operands for c in columns_of(operand)))
@@ -128,7 +153,7 @@ def _as_python(text: str) -> tuple[str, dict[str, str | float]]:
         elif token["number"] and math.isfinite(float(token["number"])):
             pieces.append(stand_in(float(token["number"])))
         elif token["power"] and re.fullmatch("⁻?[^⁻]{1,9}", token["power"]):
-            pieces.append("** " + stand_in(float(token["power"].translate(_PLAIN_DIGITS))))
+            pieces.append("** " + stand_in(float(token["power"].translate(PLAIN_DIGITS))))
         elif token[0] in _SYMBOLS:
             pieces.append(_SYMBOLS[token[0]])
         else:
@@ -147,8 +172,7 @@ def _unreadable(text: str) -> InputError:
 
 
 def _reference(name: str, data: Dataset) -> Reference:
-    column = data.numeric_column(name)
-    return Reference(column, data.columns[column].name)
+    return reference_to(data, data.numeric_column(name))
 
 
 def _named(name: str, data: Dataset) -> Node:

@@ -3,7 +3,8 @@
 import re
 
 from linreg_gui.core.data.expressions import NAME, Node, Operation, Reference
-from linreg_gui.core.formatting import one_line, superscript
+from linreg_gui.core.data.polynomials import origins_in
+from linreg_gui.core.formatting import date, one_line, superscript
 
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "negative": 3, "^": 4}
 _ATOM = 5
@@ -11,6 +12,9 @@ _ATOM = 5
 
 class Notation:
     """The typed form, which parses back to the same tree. Other notations override its parts."""
+
+    shows_dates = False
+    """Whether it can write a date, where the others write days since 1970."""
 
     def write(self, node: Node) -> str:
         if isinstance(node, Reference):
@@ -25,8 +29,21 @@ class Notation:
             return self.operator("-") + self.operand(first, rank)
         if node.name == "^":
             return self.power(first, node.operands[1])
+        if node.name in "+-" and any(origins := origins_in(node).values()):
+            return self.distance(first, *origins)
         right = self.operand(node.operands[1], rank + 1)
         return self.operand(first, rank) + self.operator(node.name) + right
+
+    def distance(self, column: Node, origin: float) -> str:
+        if self.shows_dates and isinstance(column, Reference) and column.dated:
+            return self.write(column) + self.sign("-") + self.date(date(origin))
+        return self.write(column) + self.sign("-" if origin > 0 else "+") + self.write(abs(origin))
+
+    def sign(self, name: str) -> str:
+        return self.operator(name)
+
+    def date(self, text: str) -> str:
+        return text
 
     def operand(self, node: Node, least: int = _ATOM) -> str:
         """`node`, in brackets if it binds more loosely than `least`."""
@@ -60,6 +77,11 @@ class Notation:
 
 
 class _Readable(Notation):
+    shows_dates = True
+
+    def sign(self, name: str) -> str:
+        return f" {self.operator(name)} "
+
     def precedence(self, node: Node) -> int:
         is_root = isinstance(node, Operation) and node.name == "sqrt"
         return _PRECEDENCE["^"] if is_root else super().precedence(node)

@@ -39,6 +39,8 @@ class Ending:
     overflowing: float
     unstable: bool
     """It is known that J will grow without bound."""
+    shortfall: float = 0.0
+    """What is left of J − J_min at the best θ that doubles can hold."""
 
 
 class Run:
@@ -87,7 +89,7 @@ class Run:
     def _record(self, thetas: Floats) -> None:
         """Keep these steps, up to the first that ends the run."""
         ending, first = self._ending, self.last + 1
-        excess = self._problem.rise(thetas - self._minimum)
+        excess = np.maximum(self._problem.rise(thetas - self._minimum) + ending.shortfall, 0)
         watched = np.arange(first, first + len(thetas)) >= _STEPS_TO_WATCH
         overflowing = ~(excess <= ending.overflowing)
         diverged = overflowing | ((excess > ending.flown_off) & watched)

@@ -13,6 +13,7 @@ from linreg_gui.core.descent.least_squares import LeastSquares
 
 Zone = Literal["crawls", "smooth", "oscillates", "diverges"]
 _FOREVER = 10**18
+MOMENTUM = 0.9
 
 
 class Spectrum:
@@ -53,14 +54,32 @@ class Spectrum:
         # The slack keeps α = 1/λ, computed another way, from landing on either side.
         return next(zone for zone, end in self.zone_ends.items() if alpha <= end * (1 + 1e-9))
 
+    def excess_after(self, steps: int, alpha: float, offset: Floats) -> float:
+        """J − J_min after so many steps, from `offset` = θ − θ*."""
+        with np.errstate(all="ignore"):
+            shares, decay = self._modes(alpha, offset)
+            return float(shares @ np.exp(decay * steps)) if steps else float(shares.sum())
+
+    def steps_with_momentum(self, shrinking: float, alpha: float) -> float:
+        """At most how many steps shrink J − J_min by this factor, if α is below 3.8/λmax."""
+        half = (1 + MOMENTUM - alpha * self.flattest) / 2
+        slowest = max(half + math.sqrt(max(half**2 - MOMENTUM, 0)), math.sqrt(MOMENTUM))
+        if slowest >= 1 or not shrinking > 0:
+            return math.inf
+        return 100 + math.log(min(shrinking, 1)) / (2 * math.log(slowest))
+
+    def _modes(self, alpha: float, offset: Floats) -> tuple[Floats, Floats]:
+        """Each eigenvector's share of J − J_min, and the log of what a step leaves of it."""
+        rates = alpha * self.eigenvalues
+        shares = (np.sqrt(self.eigenvalues / 2) * (self.directions[: len(rates)] @ offset)) ** 2
+        return shares, 2 * np.log1p(np.where(rates <= 1, -rates, rates - 2))
+
     def steps_until(self, goal: float, alpha: float, offset: Floats) -> int | None:
         """The first step at which J − J_min ≤ `goal`, from `offset` = θ − θ*; None if never."""
         if alpha >= self.limit:
             return None
-        rates = alpha * self.eigenvalues
         with np.errstate(divide="ignore", over="ignore"):
-            shares = (np.sqrt(self.eigenvalues / 2) * (self.directions[: len(rates)] @ offset)) ** 2
-            decay = 2 * np.log1p(np.where(rates <= 1, -rates, rates - 2))
+            shares, decay = self._modes(alpha, offset)
             total = shares.sum()
         if total <= goal or total == math.inf:
             return 0 if total <= goal else None

@@ -47,7 +47,7 @@ def forecast(fit: Fit) -> str:
             return _("diverges: the limit is {limit}", limit=number(fit.spectrum.limit, 3))
         return _("never converges")
     if run.status == "converged":
-        return ngettext("converges in {count} step", "converges in {count} steps", run.last)
+        return ngettext("converges in {count} step", "converges in {count} steps", fit.arrival)
     if run.status == "stopped":
         return ngettext("stops after {count} step", "stops after {count} steps", run.last)
     return _("diverges") if run.status else _("working out the run…")

@@ -7,8 +7,10 @@ import numpy as np
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.descent.least_squares import LeastSquares
 from linreg_gui.core.descent.spectrum import Spectrum
+from linreg_gui.core.explain.written import tidy_theta
 from linreg_gui.core.model.experiment import ScalingName
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.hypothesis import Examples
 from linreg_gui.core.model.scaling import scaling_of
 
 MOST_ROWS = 30
@@ -31,7 +33,8 @@ def update_at(fit: Fit, step: int) -> Update | None:
         return Update(old, (old - new) / fit.alpha, new) if step < fit.run.last else None
     problem = fit.problem
     if fit.batches:
-        problem = LeastSquares(*fit.examples(fit.batches.rows(step)), fit.batches.size)
+        rows = Examples(fit, fit.batches.rows(step))
+        problem = LeastSquares(rows.X, rows.y, fit.batches.size)
     direction = problem.gradient(old)
     with np.errstate(over="ignore"):
         return Update(old, direction, old - fit.alpha * direction)
@@ -55,7 +58,7 @@ def normal_matrices(fit: Fit) -> list[Matrix]:
         Matrix("y", y[:, None], design.m),
         Matrix("XᵀX", problem.A.T @ problem.A, count),
         Matrix("Xᵀy", (problem.z @ problem.A)[:, None], count),
-        Matrix("θ", fit.exact_in_data_units[:, None], count),
+        Matrix("θ", tidy_theta(fit, fit.exact_in_data_units)[:, None], count),
     ]
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from linreg_gui.core.formatting import number
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.scaling import scaling_of
 
 
 def verdict(fit: Fit, step: int) -> str:
@@ -13,7 +14,7 @@ def verdict(fit: Fit, step: int) -> str:
     gap = number(fit.excess(step), 3)
     if run.status == "diverged":
         return _("They differ because descent diverges. The normal equation has no α to get wrong.")
-    if run.status is None or step < run.last:
+    if run.status is None or step < (fit.arrival if run.status == "converged" else run.last):
         if step == 0:
             return _("They differ because descent has not started yet. Press Play.")
         return ngettext(
@@ -23,7 +24,7 @@ def verdict(fit: Fit, step: int) -> str:
             gap=gap,
         )
     if run.status == "stopped":
-        if fit.noisy:
+        if fit.only_jitters:
             return _(
                 "They differ by noise, because each step sees few of the rows: "
                 "J is {gap} above its minimum.",
@@ -34,8 +35,9 @@ def verdict(fit: Fit, step: int) -> str:
             "and J is {gap} above its minimum.",
             gap=gap,
         )
-    offset = fit.scaling.convert(fit.theta(step), fit.exact.scaling) - fit.exact.theta
-    if np.linalg.norm(offset) <= 1e-6 * (float(np.linalg.norm(fit.exact.theta)) or 1.0):
+    standard = scaling_of("std", fit.reduction, fit.settings.intercept)
+    found, best = (fit.scaling.convert(theta, standard) for theta in (fit.theta(step), fit.minimum))
+    if np.linalg.norm(found - best) <= 1e-6 * (float(np.linalg.norm(best)) or 1.0):
         if fit.exact.singular:
             return _(
                 "Both methods reach the same θ. "

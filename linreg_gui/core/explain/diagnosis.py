@@ -8,12 +8,14 @@ import numpy as np
 
 from linreg_gui.core.descent.run import Status
 from linreg_gui.core.descent.spectrum import Spectrum
+from linreg_gui.core.explain import remedies
 from linreg_gui.core.explain.arithmetic import spectrum_under
 from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.formatting import listed, number, roughly, sentences
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.experiment import Settings
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.scaling import scaling_of
 
 Finding = Literal[
     "too large",
@@ -31,7 +33,6 @@ Finding = Literal[
 ]
 _ALARMS: tuple[Finding, ...] = ("too large", "scales", "too few rows", "constant", "redundant")
 _NARROW = 300
-_HOPELESS = 8_000
 
 
 @dataclass(frozen=True)
@@ -178,29 +179,35 @@ def _poor_alpha(fit: Fit) -> Advice | None:
 
 def _narrow_valley(fit: Fit) -> Advice | None:
     # Columns of equal length leave only their likeness. Without an intercept, σ does not do that.
-    problem = fit.exact.scaling.problem(fit.reduction)
+    problem = scaling_of("std", fit.reduction, fit.settings.intercept).problem(fit.reduction)
     spectrum = Spectrum(
         replace(problem, A=problem.A / np.linalg.norm(problem.A, axis=0)), fit.exact.rank
     )
     if spectrum.condition < _NARROW or len(fit.design.features) < 2:
         return None
+    arrives = fit.run.status == "converged" or fit.only_jitters
+    if not fit.settings.rule.follows_spectrum and (arrives or fit.run.status is None):
+        return None
     weights = np.abs(spectrum.directions[-1, int(fit.settings.intercept) :])
     alike = np.flatnonzero(weights >= min(weights.max() / 8, np.sort(weights)[-2])).tolist()
+    names = listed([fit.design.labels[j] for j in alike])
     sentence = _(
-        "{features} are nearly redundant, so the valley is narrow and descent is slow.",
-        features=listed([fit.design.labels[j] for j in alike]),
+        "{features} rise and fall almost together, so the valley is narrow and descent is slow.",
+        features=names,
     )
-    if spectrum.condition > _HOPELESS:
-        return _remove(fit, "nearly redundant", sentence, alike[-1])
-    if not fit.settings.rule.follows_spectrum:
-        return None
-    faster = fit.settings.but(update="momentum", alpha=None)
-    return Advice("nearly redundant", sentence, _("Add momentum"), faster)
+    remedy = remedies.centring(fit) or remedies.momentum(fit)
+    if remedy is None and not arrives:
+        sentence = _(
+            "{features} rise and fall almost together, so the valley is too narrow for descent to "
+            "finish. The normal equation gives the exact fit.",
+            features=names,
+        )
+    return _with(remedy, "nearly redundant", sentence)
 
 
 def _outcome(fit: Fit) -> Advice:
     run = fit.run
-    if fit.noisy and run.status != "converged":
+    if run.status == "stopped" and fit.only_jitters:
         sentence = ngettext(
             "Each step sees only some of the rows, so at a constant α, θ never settles: "
             "it stops after {count} step, still jittering with that noise.",
@@ -215,14 +222,17 @@ def _outcome(fit: Fit) -> Advice:
         return _stopped(fit)
     if run.status is None:
         return Advice("fine", _("Working out the run…"))
-    if run.last == 0:
+    if fit.arrival == 0:
         return Advice("fine", _("The start is the minimum already, so there is no step to take."))
     sentence = ngettext(
         "With α = {alpha}, descent converges in {count} step.",
         "With α = {alpha}, descent converges in {count} steps.",
-        fit.length,
+        fit.arrival,
         alpha=number(fit.alpha),
     )
+    if run.last > fit.arrival:
+        going_on = _("With no tolerance, it goes on to step {step}.", step=f"{run.last:,}")
+        sentence = sentences(sentence, going_on)
     return Advice("fine", sentence)
 
 
@@ -258,9 +268,25 @@ def _stopped(fit: Fit) -> Advice:
             fit.length,
             rule=_(settings.rule.title),
         )
-    if settings.iterations is None or settings.iterations >= settings.rule.step_limit:
-        return Advice("stopped", sentence)
-    return Advice("stopped", sentence, _("Let it finish"), settings.but(iterations=None))
+    elif fit.noisy:
+        sentence = ngettext(
+            "Descent still crawls at the limit of {count} step: J is {gap} above its minimum.",
+            "Descent still crawls at the limit of {count} steps: J is {gap} above its minimum.",
+            fit.length,
+            gap=number(fit.excess(fit.length), 3),
+        )
+    remedy = remedies.more_steps(fit)
+    return _with(
+        remedy or (None if settings.rule.adaptive else remedies.momentum(fit)), "stopped", sentence
+    )
+
+
+def _with(remedy: remedies.Remedy | None, finding: Finding, sentence: str) -> Advice:
+    return (
+        Advice(finding, sentence, remedy.words, remedy.settings)
+        if remedy
+        else Advice(finding, sentence)
+    )
 
 
 def _scale_gap(fit: Fit) -> str:

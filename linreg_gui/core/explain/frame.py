@@ -17,7 +17,8 @@ from linreg_gui.core.model.analysis import Analysis, analyse
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Query, query, query_inputs
 
-Tool = Literal["points", "spray", "eraser", "locked"]
+MOST_MOVING_ROWS = 800
+Tool = Literal["points", "add", "spray", "eraser", "locked"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,8 @@ class Frame:
     step: int = 0
     editing: bool = False
     """A drag is under way, so axes hold still."""
+    moving: bool = False
+    """Another frame may follow at once, so a few of the rows may stand for all."""
     ahead: bool = False
     """Show faintly where the runs will go."""
     tool: Tool = "locked"
@@ -80,6 +83,23 @@ class Frame:
     @property
     def shows_curve(self) -> bool:
         return self.has_curve and (self.view.fit == "auto" or self.fit is None)
+
+    @property
+    def has_many_moving_rows(self) -> bool:
+        return not self.shows_curve and self.analysis.design.m > MOST_MOVING_ROWS
+
+    @property
+    def adds_on_click(self) -> bool:
+        """A click must not invent a row in someone's measurements unless they ask for that."""
+        sketch = self.analysis.design.data.is_sketch
+        return self.tool == "add" or (self.tool == "points" and sketch)
+
+    @property
+    def shares_fewer_rows(self) -> bool:
+        """Whether runs with different features have lost rows, and so share what is left."""
+        design = self.analysis.design
+        peers = any(analysis.experiment.peers for analysis in self.analyses)
+        return peers and bool(len(design.missing) or len(design.undefined))
 
     @property
     def log_steps(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.scene import Pin
-from linreg_gui.core.formatting import in_a_row, listed, number
+from linreg_gui.core.formatting import in_a_row, listed, number, numbers
 from linreg_gui.core.limits import MAX_PINS
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.experiment import Settings
@@ -37,7 +37,7 @@ def _start(fit: Fit) -> str:
     start = fit.settings.start
     if not start:
         return _("from 0")
-    return _("from ({theta})", theta=", ".join(number(value, 3) for value in start[:3]))
+    return _("from ({theta})", theta=numbers(start[:3], 3) + ("; …" if start[3:] else ""))
 
 
 def _features(fit: Fit) -> str:

@@ -7,6 +7,9 @@ from weakref import ref
 import msgspec
 from msgspec import Meta
 
+from linreg_gui.core.data.dataset import Dataset
+from linreg_gui.core.data.expressions import is_always_defined, with_names_of
+from linreg_gui.core.data.features import source_of
 from linreg_gui.core.explain.view import View
 from linreg_gui.core.limits import MAX_PINS
 from linreg_gui.core.model.experiment import Experiment, Settings
@@ -34,9 +37,30 @@ class Scene:
 
     @property
     def experiments(self) -> list[Experiment]:
-        """The current one, then one for each pin."""
-        pinned = [replace(self.experiment, settings=pin.settings) for pin in self.pins]
-        return [self.experiment, *pinned]
+        """The current one, then one for each pin. They share their rows, so that J compares."""
+        first = self.experiment
+        runs = [first, *(replace(first, settings=pin.settings) for pin in self.pins)]
+        if all(run.settings.features == first.settings.features for run in runs):
+            return runs
+        features = {each.source: each.tree for run in runs for each in run.features}
+        costly = [s for s, tree in features.items() if not is_always_defined(tree, first.data)]
+        return [
+            replace(run, peers=tuple(sorted(set(costly) - set(run.settings.features))))
+            for run in runs
+        ]
+
+    def with_data(self, data: Dataset) -> "Scene":
+        """The same columns, perhaps under other names."""
+
+        def respelt(run: Experiment) -> Settings:
+            features = tuple(source_of(with_names_of(data, f.tree), data) for f in run.features)
+            return run.settings.but(features=features, start=run.settings.start)
+
+        settings, *pinned = map(respelt, self.experiments)
+        pins = tuple(Pin(new, pin.colour) for new, pin in zip(pinned, self.pins, strict=True))
+        return replace(
+            self, experiment=Experiment(data, self.experiment.target, settings), pins=pins
+        )
 
     @property
     def content(self) -> object:

@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from linreg_gui.core.arrays import Floats, Indices, Mask
-from linreg_gui.core.data.dataset import Span
+from linreg_gui.core.data.dataset import Column, Span
 from linreg_gui.core.data.expressions import Reference
 from linreg_gui.core.data.features import build, feature
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
-from linreg_gui.core.formatting import listed, number
+from linreg_gui.core.formatting import listed, number, one_line
 from linreg_gui.core.limits import LARGEST_VALUE, SMALLEST_VALUE
 from linreg_gui.core.messages import N_, _, ngettext
+from linreg_gui.core.model.basis import Basis, basis_for
 from linreg_gui.core.model.experiment import Experiment
 from linreg_gui.core.model.reduction import Reduction, merge, reduce_rows
 
@@ -32,9 +34,12 @@ class _Block:
     used: Mask
     missing: Indices
     undefined: Indices
+    gaps: Mask
+    """Which of the needed columns lack a number in some row."""
     culprits: Mask
-    """Which features are undefined in some row."""
+    """Which of the needed features are undefined in some row."""
     reduction: Reduction | None
+    in_basis: Reduction | None
 
 
 class Design:
@@ -48,8 +53,15 @@ class Design:
     ) -> None:
         self.data, self.target = experiment.data, experiment.target
         self.sources = experiment.settings.features
-        self.features = tuple(feature(text, self.data, self.target) for text in self.sources)
-        self.inputs = tuple(dict.fromkeys(c for f in self.features for c in f.columns))
+        self.features, self.inputs = experiment.features, experiment.inputs
+        self.trees = tuple(each.tree for each in self.features)
+        self._model = _model_of(experiment)
+        peers = (feature(text, self.data, self.target) for text in experiment.peers)
+        self._needed = (*self.features, *peers)
+        self._columns = tuple(
+            dict.fromkeys([c for f in self._needed for c in f.columns] + [self.target])
+        )
+        self.basis, self.remoteness = _basis_of(experiment)
         reusable = _reusable_blocks(experiment, earlier)
         self._extents: dict[int, Span] = {}
         self._blocks: list[_Block] = []
@@ -58,6 +70,8 @@ class Design:
             self._blocks.append(reusable.get(index) or self._reduce(start))
         parts = [block.reduction for block in self._blocks if block.reduction]
         self.reduction = merge(parts) if parts else None
+        parts_in_basis = [block.in_basis for block in self._blocks if block.in_basis]
+        self.in_basis = merge(parts_in_basis) if parts_in_basis else None
         self.m = sum(part.m for part in parts)
         if self.reduction:
             largest = self.reduction.largest
@@ -73,8 +87,12 @@ class Design:
         return all(isinstance(feature.tree, Reference) for feature in self.features)
 
     @property
+    def target_column(self) -> Column:
+        return self.data.columns[self.target]
+
+    @property
     def target_name(self) -> str:
-        return self.data.columns[self.target].name
+        return self.target_column.name
 
     @cached_property
     def used(self) -> Mask:
@@ -94,21 +112,30 @@ class Design:
         """Rows in which a feature has no value, such as √ of a negative."""
         return np.concatenate([np.empty(0, np.intp), *(b.undefined for b in self._blocks)])
 
+    @cached_property
+    def added_rows(self) -> Indices:
+        """The fitted rows that the user has made up. On a canvas that goes without saying."""
+        return self.data.added[self.used[self.data.added]]
+
+    @cached_property
+    def changed_rows(self) -> Indices:
+        return self.data.changed[self.used[self.data.changed]]
+
     @property
     def left_out(self) -> list[str]:
         """A sentence for each reason why rows are not fitted."""
-        culprits = [
-            label
-            for index, label in enumerate(self.labels)
-            if any(block.culprits[index] for block in self._blocks)
-        ]
+        gaps = np.any([block.gaps for block in self._blocks], axis=0)
+        culprits = np.any([block.culprits for block in self._blocks], axis=0)
         reasons = []
         if count := len(self.missing):
             reasons.append(
                 ngettext(
-                    "Left out: {count} row without a number in a column in use.",
-                    "Left out: {count} rows without a number in a column in use.",
+                    "Left out: {count} row without a number ({columns}).",
+                    "Left out: {count} rows without a number ({columns}).",
                     count,
+                    columns=listed(
+                        [one_line(self.data.names[c]) for c in compress(self._columns, gaps)]
+                    ),
                 )
             )
         if count := len(self.undefined):
@@ -117,7 +144,7 @@ class Design:
                     "Left out: {count} row where a feature is undefined ({features}).",
                     "Left out: {count} rows where a feature is undefined ({features}).",
                     count,
-                    features=listed(culprits),
+                    features=listed([each.label for each in compress(self._needed, culprits)]),
                 )
             )
         if count := len(self.data.excluded):
@@ -131,7 +158,7 @@ class Design:
     def examples(self, rows: Indices) -> tuple[Floats, Floats]:
         """The unscaled features and the target of these rows."""
         columns = {column: self.data.take(column, rows) for column in self.inputs}
-        return build(self.features, columns.__getitem__), self.data.take(self.target, rows)
+        return build(self.trees, columns.__getitem__), self.data.take(self.target, rows)
 
     def extent(self, column: int) -> Span:
         """The least and the greatest value of a column, over the rows in use."""
@@ -151,34 +178,55 @@ class Design:
         return self.data is experiment.data and self._same_columns(experiment)
 
     def _same_columns(self, experiment: Experiment) -> bool:
-        theirs = (experiment.data.columns, experiment.target, experiment.settings.features)
-        return theirs == (self.data.columns, self.target, self.sources)
+        return self._model == _model_of(experiment)
 
     def _reduce(self, start: int) -> _Block:
         stop = start + BLOCK_ROWS
-        columns = {c: self.data.values(c, start, stop) for c in (*self.inputs, self.target)}
-        included = self.data.included(start, stop)
-        complete = included & np.all([~np.isnan(values) for values in columns.values()], axis=0)
-        X = build(self.features, columns.__getitem__).T.reshape(-1, len(included))
+        columns = {c: self.data.values(c, start, stop) for c in self._columns}
+        included, blank = self.data.included(start, stop), np.isnan(list(columns.values()))
+        complete = included & ~blank.any(axis=0)
+        X = build([f.tree for f in self._needed], columns.__getitem__).T.reshape(-1, len(included))
         defined = np.isfinite(X)
         used = complete & defined.all(axis=0)
-        table = np.vstack([X, columns[self.target]])
-        if not used.all():
-            table = table.compress(used, axis=1)
-        reduction = None
-        if table.size:
+
+        def reduced(features: Floats) -> Reduction:
+            table = np.vstack([features, columns[self.target]])
             with np.errstate(all="ignore"):
-                reduction = reduce_rows(table)
+                return reduce_rows(table if used.all() else table.compress(used, axis=1))
+
+        reduction = in_basis = None
+        if used.any():
+            reduction = reduced(X[: len(self.features)])
             self._refuse(reduction.largest > LARGEST_VALUE, _TOO_LARGE, LARGEST_VALUE)
-        undefined = np.flatnonzero(complete & ~used)
-        culprits = np.asarray(~defined[:, undefined].all(axis=1))
-        missing = np.flatnonzero(included & ~complete)
-        return _Block(used, start + missing, start + undefined, culprits, reduction)
+            if self.basis:
+                in_basis = reduced(build(self.basis.trees, columns.__getitem__).T)
+        missing, undefined = np.flatnonzero(included & ~complete), np.flatnonzero(complete & ~used)
+        gaps, culprits = blank[:, missing].any(axis=1), ~defined[:, undefined].all(axis=1)
+        return _Block(
+            used,
+            start + missing,
+            start + undefined,
+            np.asarray(gaps),
+            np.asarray(culprits),
+            reduction,
+            in_basis,
+        )
 
     def _refuse(self, beyond: Mask, message: str, limit: float) -> None:
         if beyond.any():
             name = [*self.labels, self.target_name][int(beyond.argmax())]
             raise InputError(_(message, table=self.data.name, name=name, limit=number(limit)))
+
+
+def _model_of(experiment: Experiment) -> object:
+    settings = experiment.settings
+    columns = experiment.data.columns, experiment.target
+    return columns, settings.features, settings.intercept, experiment.peers
+
+
+def _basis_of(experiment: Experiment) -> tuple[Basis | None, float]:
+    trees = [each.tree for each in experiment.features]
+    return basis_for(trees, experiment.data, experiment.target, experiment.settings.intercept)
 
 
 def design_work(experiment: Experiment, earlier: Design | None) -> int:
@@ -193,6 +241,8 @@ def design_work(experiment: Experiment, earlier: Design | None) -> int:
 
 def _reusable_blocks(experiment: Experiment, earlier: Design | None) -> dict[int, _Block]:
     if earlier is None or not earlier._same_columns(experiment):
+        return {}
+    if earlier.basis is not _basis_of(experiment)[0]:
         return {}
     stale = set(np.unique(experiment.data.rows_changed_since(earlier.data) // BLOCK_ROWS).tolist())
     return {index: block for index, block in enumerate(earlier._blocks) if index not in stale}

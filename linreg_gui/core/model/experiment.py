@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, Self, TypedDict, Unpack, get_args
 
 import msgspec
@@ -9,7 +10,8 @@ import msgspec
 from linreg_gui.core import limits
 from linreg_gui.core.checked import changed
 from linreg_gui.core.data.dataset import Dataset
-from linreg_gui.core.data.features import feature, shaped, sources
+from linreg_gui.core.data.features import Feature, feature, shaped, sources
+from linreg_gui.core.data.polynomials import origins_in
 from linreg_gui.core.data.roles import default_input, default_target
 from linreg_gui.core.descent.rules import RULES, Rule
 from linreg_gui.core.errors import InputError
@@ -17,6 +19,7 @@ from linreg_gui.core.formatting import in_a_row
 from linreg_gui.core.messages import _
 
 ScalingName = Literal["none", "max", "range", "std"]
+USUAL_TOLERANCE = 1e-20
 SCALINGS: tuple[ScalingName, ...] = get_args(ScalingName)
 
 
@@ -45,7 +48,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """In the data's units. None is all zeros."""
     iterations: int | None = None
     """None is the update rule's own limit."""
-    tolerance: float = 1e-20
+    tolerance: float = USUAL_TOLERANCE
     update: str = "batch"
     batch_size: int = 8
     seed: int = 0
@@ -115,23 +118,29 @@ class Experiment:
     data: Dataset
     target: int
     settings: Settings
+    peers: tuple[str, ...] = ()
+    """Features of the runs beside it. Rows that they cannot use are left out here too."""
 
     def but(self, **changes: Unpack[SettingsChanges]) -> Self:
         return replace(self, settings=self.settings.but(**changes))
 
+    @cached_property
+    def features(self) -> tuple[Feature, ...]:
+        return tuple(feature(text, self.data, self.target) for text in self.settings.features)
+
     @property
     def inputs(self) -> tuple[int, ...]:
         """The columns that the features use."""
-        features = (feature(text, self.data, self.target) for text in self.settings.features)
-        return tuple(dict.fromkeys(column for each in features for column in each.columns))
+        return tuple(dict.fromkeys(column for each in self.features for column in each.columns))
+
+    @cached_property
+    def origins(self) -> dict[int, float]:
+        """Of the columns that have been centred, about which their further powers are taken too."""
+        return {c: at for each in self.features for c, at in origins_in(each.tree).items()}
 
     def predicting(self, target: int) -> Self:
         """With another target, and without the features that use it."""
-        kept = tuple(
-            text
-            for text in self.settings.features
-            if target not in feature(text, self.data, self.target).columns
-        )
+        kept = tuple(each.source for each in self.features if target not in each.columns)
         features = kept or _default_features(self.data, target)
         return replace(self, target=target).but(features=features, start=None)
 

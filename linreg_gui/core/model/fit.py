@@ -3,7 +3,6 @@
 import itertools
 import math
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,11 +11,11 @@ from linreg_gui.core.descent.rules import Terrain
 from linreg_gui.core.descent.run import Ending, Run, descend
 from linreg_gui.core.descent.spectrum import Spectrum
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.formatting import subscript
+from linreg_gui.core.formatting import rounded_down, subscript
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.batches import Batches
 from linreg_gui.core.model.design import Design
-from linreg_gui.core.model.experiment import Settings
+from linreg_gui.core.model.experiment import USUAL_TOLERANCE, Settings
 from linreg_gui.core.model.normal_equation import solve
 from linreg_gui.core.model.reduction import Reduction
 from linreg_gui.core.model.scaling import scaling_of
@@ -25,22 +24,8 @@ _FLOWN_OFF = 1e6
 _OVERFLOWING = 1e60
 _LARGEST_COST = 1e220
 _NEGLIGIBLE = 1e-12
+_NOTICEABLE = 1e-9
 _STALL_IN_Y = 100
-
-
-class Examples(NamedTuple):
-    """Some of the rows: scaled X, with x₀, and y."""
-
-    X: Floats
-    y: Floats
-
-    def predictions(self, theta: Floats) -> Floats:
-        with np.errstate(invalid="ignore", over="ignore"):
-            return self.X @ theta
-
-    def residuals(self, theta: Floats) -> Floats:
-        """y − h(x)"""
-        return self.y - self.predictions(theta)
 
 
 class Fit:
@@ -51,11 +36,16 @@ class Fit:
         self.scaling = scaling_of(settings.scaling, reduction, settings.intercept)
         self.unscaled = scaling_of("none", reduction, settings.intercept)
         self.problem = self.scaling.problem(reduction)
-        self.exact = solve(reduction, settings.intercept)
-        self.minimum = self.exact.scaling.convert(self.exact.theta, self.scaling)
-        self.exact_in_data_units = self.exact.scaling.convert(self.exact.theta, self.unscaled)
-        self.spectrum = Spectrum(self.problem, self.exact.rank)
+        self.exact = nearest = solve(reduction, settings.intercept)
+        self.exact_trees = design.trees
+        """The features that `exact` is expressed in."""
+        self.minimum = nearest.scaling.convert(nearest.theta, self.scaling)
+        self.exact_in_data_units = nearest.scaling.convert(nearest.theta, self.unscaled)
+        self.spectrum = Spectrum(self.problem, nearest.rank)
+        self.shortfall = 0.0
+        """How far J at `minimum` is from J_min, where rounding has cost the features digits."""
         self.half_variance = float(reduction.deviation[-1]) ** 2 / 2
+        self._solve_in_basis()
 
         with np.errstate(all="ignore"):
             start = np.array(settings.start or np.zeros(settings.parameters), float)
@@ -64,7 +54,7 @@ class Fit:
         if not self.start_excess <= _LARGEST_COST:
             raise InputError(_("That start is too far away: its J is too large to compute."))
 
-        self.automatic_alpha = _round_down(settings.rule.automatic_alpha(self._terrain()))
+        self.automatic_alpha = rounded_down(settings.rule.automatic_alpha(self._terrain()))
         self.alpha = settings.alpha or self.automatic_alpha
         self.batches = None if settings.rule.rows == "all" else Batches(design, settings)
         self._ending = self._ending_of_run()
@@ -73,6 +63,30 @@ class Fit:
         )
         steps = descend(settings.rule, self.start, self.alpha, problems)
         self.run = Run(steps, self.start, self.problem, self.minimum, self._ending)
+
+    def _solve_in_basis(self) -> None:
+        design, intercept, nearest = self.design, self.settings.intercept, self.exact
+        basis, reduction = design.basis, design.in_basis
+        if basis is None or reduction is None:
+            return
+        sizes = reduction.largest[:-1]
+        if not ((sizes < 1e140) & ((sizes > 1e-140) | (sizes == 0))).all():
+            return
+        exact = solve(reduction, intercept, design.remoteness)
+        if exact.singular and exact.rank <= nearest.rank:
+            return  # of the many best θ, the smallest is meant in the features as chosen
+        theta = exact.scaling.convert(exact.theta, scaling_of("none", reduction, intercept))
+        first = int(not intercept)
+        with np.errstate(all="ignore"):
+            in_data_units = theta @ basis.mixing[first:, first:]
+        if np.isfinite(in_data_units).all():
+            self.exact, self.exact_trees, self.exact_in_data_units = (
+                exact,
+                basis.trees,
+                in_data_units,
+            )
+            if abs(nearest.cost - exact.cost) > _NOTICEABLE * self.half_variance:
+                self.shortfall = nearest.cost - exact.cost
 
     @property
     def symbols(self) -> list[str]:
@@ -86,8 +100,34 @@ class Fit:
     @cached_property
     def predicted_steps(self) -> int | None:
         """How many steps batch descent needs at this α; None if it never converges."""
-        offset = self.start - self.minimum
-        return self.spectrum.steps_until(self._ending.converged, self.alpha, offset)
+        goal = self.goal - max(self.shortfall, 0)
+        return self.spectrum.steps_until(goal, self.alpha, self.start - self.minimum)
+
+    @property
+    def goal(self) -> float:
+        """The J − J_min at which the run has converged."""
+        return self._ending.converged
+
+    @cached_property
+    def arrival(self) -> int:
+        """The step at which a run converged. With no tolerance it has gone on from there."""
+        return int(np.flatnonzero(self.run.excess > self.goal).max(initial=-1)) + 1
+
+    @property
+    def only_jitters(self) -> bool:
+        """Whether most of what is left of J is noise, and not distance yet to be covered."""
+        if not (self.noisy and self.settings.rule.plain):
+            return self.noisy
+        left = self.spectrum.excess_after(self.run.last, self.alpha, self.start - self.minimum)
+        return left + self.shortfall < self.excess(self.run.last) / 2
+
+    @property
+    def steps_to_noise(self) -> int | None:
+        """How many steps a noisy run needs until the distance left is lost in its noise."""
+        assert self.batches
+        noise = self.exact.cost * self.alpha * self.spectrum.eigenvalues.sum() / self.batches.size
+        goal = max(float(noise) / 1000, self.goal) - max(self.shortfall, 0)
+        return self.spectrum.steps_until(goal, self.alpha, self.start - self.minimum)
 
     @property
     def length(self) -> int:
@@ -108,7 +148,7 @@ class Fit:
         return self.settings.rule.follows_spectrum and self.spectrum.zone(self.alpha) == "diverges"
 
     def has_arrived(self, step: int) -> bool:
-        return self.run.status == "converged" and step >= self.run.last
+        return self.run.status == "converged" and step >= self.arrival
 
     def theta(self, step: int) -> Floats:
         theta: Floats = self.run.thetas[min(step, self.run.last)]
@@ -144,10 +184,6 @@ class Fit:
         value = 1 - cost / total if total else math.nan
         return value if math.isfinite(value) else None
 
-    def examples(self, rows: Indices) -> Examples:
-        features, y = self.design.examples(rows)
-        return Examples(self.scaling.apply(features), y)
-
     def shares_axes_with(self, other: "Fit") -> bool:
         """Whether the two θ mean the same, so that one's run belongs on the other's surface."""
         return self.settings.coordinates == other.settings.coordinates
@@ -177,19 +213,13 @@ class Fit:
     def _ending_of_run(self) -> Ending:
         settings, rounding = self.settings, self._rounding_level()
         scale = max(self.start_excess, self.half_variance, rounding)
+        tolerance = settings.tolerance or USUAL_TOLERANCE
         return Ending(
             steps=settings.step_limit,
-            converged=max(
-                settings.tolerance * min(self.start_excess, self.half_variance), rounding
-            ),
+            converged=max(tolerance * min(self.start_excess, self.half_variance), rounding),
             stop_early=settings.tolerance > 0,
             flown_off=math.inf if settings.rule.adaptive else scale * _FLOWN_OFF,
             overflowing=scale * _OVERFLOWING,
             unstable=self.unstable,
+            shortfall=self.shortfall,
         )
-
-
-def _round_down(alpha: float) -> float:
-    """To two digits, so that the α on screen is the α in use."""
-    mantissa, exponent = f"{alpha:.9e}".split("e")
-    return float(f"{mantissa[:3]}e{exponent}")

@@ -1,54 +1,71 @@
-"""The hypothesis h(x): written out with its numbers, and used to predict."""
+"""The hypothesis h(x), at rows of the data and at values that the user gives."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats
+from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.data.expressions import Node
 from linreg_gui.core.data.features import build
-from linreg_gui.core.data.notation import READABLE, Notation
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.formatting import listed, number
+from linreg_gui.core.formatting import listed
 from linreg_gui.core.limits import LARGEST_VALUE
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.normal_equation import Solution
+from linreg_gui.core.model.scaling import Scaling
 
-
-def formula(
-    fit: Fit,
-    theta: Floats,
-    notation: Notation = READABLE,
-    write: Callable[[float], str] = lambda value: number(value, steady=True),
-    times: str = "·",
-    most: int | None = None,
-) -> str:
-    """The right-hand side, such as `71.30 + 0.1340·size`, for θ in the data's units."""
-    factors = [times + notation.factor(feature.tree) for feature in fit.design.features[:most]]
-    text = ""
-    for value, factor in zip(theta.tolist(), [""] * fit.settings.intercept + factors, strict=False):
-        sign = notation.operator("-") if value < 0 else "+"
-        text += (f" {sign} " if text else sign.strip("+")) + write(abs(value)) + factor
-    return text + " + …" * (len(factors) < len(fit.design.features))
+Answer = Floats | Solution
+"""A scaled θ, or the exact solution, which keeps more digits than its θ can."""
 
 
 class Probe:
     """Values of the input columns at which h is wanted for many θ, such as the x of a curve."""
 
     def __init__(self, fit: Fit, inputs: Mapping[int, Floats]) -> None:
-        features = build(fit.design.features, inputs.__getitem__)
-        with np.errstate(all="ignore"):
-            self._X = fit.scaling.apply(features)
-        self._X[~(np.abs(self._X) <= LARGEST_VALUE).all(axis=1)] = np.nan
+        self._fit, self._inputs = fit, inputs
 
-    def heights(self, theta: Floats) -> Floats:
-        """h at each place; NaN where a feature is undefined."""
+    @cached_property
+    def X(self) -> Floats:
+        """Scaled, with x₀. A row is NaN where a feature is undefined."""
+        return self._matrix(self._fit.design.trees, self._fit.scaling)
+
+    @cached_property
+    def _exact_heights(self) -> Floats:
+        exact = self._fit.exact
         with np.errstate(invalid="ignore", over="ignore"):
-            return self._X @ theta
+            return self._matrix(self._fit.exact_trees, exact.scaling) @ exact.theta
+
+    def _matrix(self, trees: Sequence[Node], scaling: Scaling) -> Floats:
+        with np.errstate(all="ignore"):
+            X = scaling.apply(build(trees, self._inputs.__getitem__))
+        X[~(np.abs(X) <= LARGEST_VALUE).all(axis=1)] = np.nan
+        return X
+
+    def heights(self, answer: Answer) -> Floats:
+        if isinstance(answer, Solution):
+            return self._exact_heights
+        with np.errstate(invalid="ignore", over="ignore"):
+            return self.X @ answer
 
     def theta_through(self, heights: Floats) -> Floats:
         """The θ whose h comes closest to these, wherever it is defined."""
-        return np.asarray(np.linalg.lstsq(np.nan_to_num(self._X), np.nan_to_num(heights))[0], float)
+        return np.asarray(np.linalg.lstsq(np.nan_to_num(self.X), np.nan_to_num(heights))[0], float)
+
+
+class Examples(Probe):
+    """Some of the rows."""
+
+    def __init__(self, fit: Fit, rows: Indices) -> None:
+        design = fit.design
+        super().__init__(fit, {column: design.data.take(column, rows) for column in design.inputs})
+        self.y = design.data.take(design.target, rows)
+
+    def residuals(self, answer: Answer) -> Floats:
+        """y − h(x)"""
+        return self.y - self.heights(answer)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +77,8 @@ class Query:
     outside: tuple[str, ...]
     """The features that lie beyond all the fitted rows."""
 
-    def answer(self, theta: Floats) -> float:
-        return float(self.probe.heights(theta)[0])
+    def prediction(self, answer: Answer) -> float:
+        return float(self.probe.heights(answer)[0])
 
 
 def query_inputs(fit: Fit, given: Mapping[int, float]) -> dict[int, float]:
@@ -74,7 +91,7 @@ def query_inputs(fit: Fit, given: Mapping[int, float]) -> dict[int, float]:
 
 def query(fit: Fit, inputs: Mapping[int, float]) -> Query:
     columns = {column: np.array([value]) for column, value in inputs.items()}
-    features = build(fit.design.features, columns.__getitem__)[0]
+    features = build(fit.design.trees, columns.__getitem__)[0]
     labels = np.array(fit.design.labels, object)
     undefined = ~(np.abs(features) <= LARGEST_VALUE)
     if undefined.any():

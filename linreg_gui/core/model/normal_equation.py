@@ -24,8 +24,11 @@ class Solution:
         return self.rank < len(self.theta)
 
 
-def solve(reduction: Reduction, intercept: bool) -> Solution:
-    """Back-substitution in R, or the minimum-norm answer where many θ fit equally well."""
+def solve(reduction: Reduction, intercept: bool, coarseness: float = 1.0) -> Solution:
+    """Back-substitution in R, or the minimum-norm answer where many θ fit equally well.
+
+    `coarseness` is how many times more rounding the columns carry than their size suggests.
+    """
     scaling = scaling_of("std", reduction, intercept)
     problem = scaling.problem(reduction)
     R = np.column_stack([problem.A, problem.z])
@@ -38,7 +41,7 @@ def solve(reduction: Reduction, intercept: bool) -> Solution:
     size = np.hypot(reduction.origin, reduction.deviation)[:-1] * np.sqrt(reduction.m)
     weights = scaling.spread / np.where(size > 0, size, 1.0)
     U, singular_values, Vt = np.linalg.svd(T * weights)
-    rank = int((singular_values > 16 * EPSILON * np.sqrt(len(T))).sum())
+    rank = int((singular_values > 16 * EPSILON * coarseness * np.sqrt(len(T))).sum())
 
     redundant: tuple[int, ...] = ()
     cost = R[-1, -1] ** 2

@@ -4,9 +4,9 @@ import re
 
 from linreg_gui.core.data.expressions import Node, Operation, Reference
 from linreg_gui.core.data.notation import TYPED, Notation
+from linreg_gui.core.explain.written import Style, formula, units_of_dates
 from linreg_gui.core.formatting import one_line
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.hypothesis import formula
 
 _TEXT_DIGITS = 10
 _LATEX_DIGITS = 6
@@ -31,12 +31,25 @@ _FUNCTIONS = {
 }
 
 
+def _with_powers_of_ten(text: str) -> str:
+    return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", text)
+
+
+def _plain(value: float, digits: int) -> str:
+    return repr(float(f"{value:.{digits}g}")).removesuffix(".0")
+
+
 class _Latex(Notation):
+    shows_dates = True
+
     def reference(self, node: Reference) -> str:
         return r"\text{" + one_line(node.name).translate(_ESCAPES) + "}"
 
     def number(self, value: float) -> str:
-        return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", f"{value:.{_LATEX_DIGITS}g}")
+        return _with_powers_of_ten(super().number(value))
+
+    def date(self, text: str) -> str:
+        return r"\text{" + text + "}"
 
     def precedence(self, node: Node) -> int:
         if isinstance(node, float) and "times" in self.number(node):
@@ -55,10 +68,15 @@ class _Latex(Notation):
 
 def as_text(fit: Fit, step: int) -> str:
     """The right-hand side is in the syntax of features."""
-    theta = fit.in_data_units(fit.theta(step))
-    return "h(x) = " + formula(fit, theta, TYPED, lambda value: f"{value:.{_TEXT_DIGITS}g}", "*")
+    text = "h(x) = " + formula(fit, fit.theta(step), Style(TYPED, _plain, _TEXT_DIGITS, "*"))
+    return "\n".join(filter(None, [text, units_of_dates(fit, TYPED)]))
 
 
 def as_latex(fit: Fit, step: int) -> str:
-    latex, theta = _Latex(), fit.in_data_units(fit.theta(step))
-    return r"h_\theta(x) = " + formula(fit, theta, latex, latex.number, latex.operator("*"))
+    def write(value: float, digits: int) -> str:
+        return _with_powers_of_ten(_plain(value, digits))
+
+    latex = _Latex()
+    text = formula(fit, fit.theta(step), Style(latex, write, _LATEX_DIGITS, latex.operator("*")))
+    units = units_of_dates(fit, latex)
+    return rf"h_\theta(x) = {text}" + (rf" \quad \text{{{units}}}" if units else "")

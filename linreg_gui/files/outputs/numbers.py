@@ -12,11 +12,12 @@ from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.errors import Progress, ignore_progress
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.hypothesis import Examples
 from linreg_gui.files.atomic import replacing
 
 _CELLS_AT_ONCE = 200_000
 _FORMULA_START = r"^(\s*[-+=@]|[\t\r])"
-_MILLISECONDS_A_DAY = 86_400_000
+_MICROSECONDS_A_DAY = 86_400_000_000
 _DAYS_WITH_A_DATE = (-719_162, 2_932_897)  # the years 1 to 9999
 
 Cells = pl.Series | Floats | Indices
@@ -58,11 +59,13 @@ def write_predictions(
     shown = [*design.inputs, design.target]
 
     def cells(rows: Indices) -> list[Cells]:
-        features, y = design.examples(rows)
-        descent = fit.scaling.apply(features) @ theta
-        exact = fit.exact.scaling.apply(features) @ fit.exact.theta
-        given = (_cells(design.data, column, rows) for column in shown)
-        return [*given, descent, y - descent, exact, y - exact]
+        examples = Examples(fit, rows)
+        columns: list[Cells] = [_cells(design.data, column, rows) for column in shown]
+        for answer in (theta, fit.exact):
+            heights = examples.heights(answer)
+            dated = design.target_column.kind == "date"
+            columns += [_dates(heights) if dated else heights, examples.residuals(answer)]
+        return columns
 
     header = [design.data.names[column] for column in shown]
     for method in ("gradient descent", "normal equation"):
@@ -94,15 +97,23 @@ def _cells(data: Dataset, index: int, rows: Indices) -> pl.Series:
     column, values = data.columns[index], data.take(index, rows)
     cells = pl.Series(values, nan_to_null=True)
     if column.kind == "date":
-        cells = _dates(cells)
+        cells = _dates(values)
     if column.text is None:
         return cells
     return cells.cast(pl.String).fill_null(_never_formulas(data.texts(index, rows)))
 
 
-def _dates(days: pl.Series) -> pl.Series:
-    moments = (days.clip(*_DAYS_WITH_A_DATE) * _MILLISECONDS_A_DAY).round().cast(pl.Int64)
-    written = moments.cast(pl.Datetime("ms")).dt.to_string("%Y-%m-%d %H:%M:%S%.f")
+def _dates(days: Floats) -> pl.Series:
+    days = days.clip(*_DAYS_WITH_A_DATE)
+    # Doubles hold microseconds only within 180 years of 1970.
+    whole, unit = np.floor(days), np.where(np.abs(days) < 2**16, 1, 1000)
+    part = np.rint((days - whole) * _MICROSECONDS_A_DAY / unit) * unit
+    day, time = (pl.Series(values, nan_to_null=True).cast(pl.Int64) for values in (whole, part))
+    written = (
+        (day * _MICROSECONDS_A_DAY + time)
+        .cast(pl.Datetime("us"))
+        .dt.to_string("%Y-%m-%d %H:%M:%S%.f")
+    )
     return written.str.strip_suffix(" 00:00:00")
 
 

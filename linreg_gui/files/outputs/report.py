@@ -2,13 +2,14 @@
 
 import json
 import math
+from collections.abc import Iterator
 
 from linreg_gui.core.data.expressions import Reference
 from linreg_gui.core.explain.diagnosis import diagnose
+from linreg_gui.core.explain.written import Style, formula, tidy_cost, tidy_theta, units_of_dates
 from linreg_gui.core.formatting import in_a_row, number, one_line, sentences
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.hypothesis import formula
 from linreg_gui.core.model.scaling import SCALING_TITLES
 from linreg_gui.files.tables.reading import Reading
 
@@ -26,6 +27,7 @@ def json_report(fit: Fit, reading: Reading | None) -> str:
             f.tree.name if isinstance(f.tree, Reference) else f.source for f in design.features
         ],
         "intercept": settings.intercept,
+        "r_squared_about": "mean" if settings.intercept else "zero",
         "rows_used": design.m,
         "rows_dropped": design.data.row_count - design.m,
         "left_out": design.left_out,
@@ -55,7 +57,7 @@ def json_report(fit: Fit, reading: Reading | None) -> str:
 
 def text_report(fit: Fit, reading: Reading | None) -> str:
     design, run = fit.design, fit.run
-    theta, advice = fit.in_data_units(fit.theta(run.last)), diagnose(fit)
+    advice, style = diagnose(fit), Style(write=number, digits=_DIGITS)
     predicting = ngettext(
         "Predicting {target} from {count} row.",
         "Predicting {target} from {count} rows.",
@@ -68,11 +70,24 @@ def text_report(fit: Fit, reading: Reading | None) -> str:
         "",
         *_aligned(_comparison(fit)),
         "",
-        f"h(x) = {formula(fit, theta, write=lambda value: number(value, _DIGITS))}",
+        f"h(x) = {formula(fit, fit.theta(run.last), style)}",
+        *_notes(fit, style),
         _ending(fit),
         sentences(advice.sentence, advice.remedy and _("Remedy: {remedy}.", remedy=advice.remedy)),
     ]
     return "\n".join(lines)
+
+
+def _notes(fit: Fit, style: Style) -> Iterator[str]:
+    if fit.run.status != "converged":
+        yield _("By the normal equation, h(x) = {formula}", formula=formula(fit, fit.exact, style))
+    if units := units_of_dates(fit):
+        yield sentences(units, _("The table’s θ count them from 1970-01-01."))
+    if not fit.settings.intercept:
+        yield _(
+            "With no intercept, R² measures the fit against y = 0 and not against y’s mean, "
+            "so it cannot be compared with the usual R²."
+        )
 
 
 def _ending(fit: Fit) -> str:
@@ -84,7 +99,7 @@ def _ending(fit: Fit) -> str:
         return ngettext(
             "Descent ({how}) converged after {count} step.",
             "Descent ({how}) converged after {count} steps.",
-            steps,
+            fit.arrival,
             how=how,
         )
     if fit.run.status == "diverged":
@@ -103,14 +118,23 @@ def _ending(fit: Fit) -> str:
 
 
 def _comparison(fit: Fit) -> list[list[str]]:
-    scaled, costs = fit.theta(fit.run.last), (fit.cost(fit.run.last), fit.exact.cost)
+    scaled = fit.theta(fit.run.last)
+    costs = [tidy_cost(fit, cost) for cost in (fit.cost(fit.run.last), fit.exact.cost)]
     names = map(" ".join, zip(fit.symbols, fit.parameter_labels, strict=True))
-    thetas = zip(fit.in_data_units(scaled), fit.exact_in_data_units, scaled, strict=True)
+    thetas = zip(
+        tidy_theta(fit, fit.in_data_units(scaled)),
+        tidy_theta(fit, fit.exact_in_data_units),
+        tidy_theta(fit, scaled, scaled=True),
+        strict=True,
+    )
     rows = [
         *zip(names, thetas, strict=True),
         ("J", costs),
         (_("RMSE"), [fit.rmse(cost) for cost in costs]),
-        ("R²", [fit.r_squared(cost) for cost in costs]),
+        (
+            "R²" if fit.settings.intercept else _("R² (about 0)"),
+            [fit.r_squared(cost) for cost in costs],
+        ),
     ]
     return [["", _("gradient descent"), _("normal equation"), _("descent, scaled")]] + [
         [name, *(number(math.nan if value is None else value, _DIGITS) for value in values)]

@@ -62,7 +62,7 @@ class ContourPlot(CostPlot, FlatPlot):
             for ring in rings[1:-1]:
                 canvas.line(ring, faded(theme.ring, 0.45))
             self._paint_levels(canvas, rings, sets.excess.max(axis=1))
-            paint_minimum(canvas, self.frame, self._place(self.fit.minimum))
+            paint_minimum(canvas, self.frame, self.fit, self._place(self.fit.minimum))
             start, colour = self._place(self.fit.start), style_of(self._runners[0]).colour(theme)
             canvas.marker(start, "ring", colour, 6)
         self.axes.paint_labels(canvas)

@@ -60,6 +60,8 @@ class CostPlot(Plot):
             notes.append(_("slice at the current {thetas}", thetas=others))
         elif others:
             notes.append(_("lowest J over {thetas}", thetas=others))
+        if fit.shortfall:
+            notes.append(_("the minimum lies far beyond the end of this valley"))
         absent = len(self.frame.runners) - len(self.frame.runners_on(fit))
         if absent and self.frame.view.cost != "scalings":
             notes.append(

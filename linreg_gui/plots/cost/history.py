@@ -7,9 +7,10 @@ from PySide6.QtCore import QRectF
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.frame import Runner
 from linreg_gui.core.explain.spans import padded
+from linreg_gui.core.explain.written import tidy_cost
 from linreg_gui.core.formatting import number
 from linreg_gui.core.limits import MAX_STEPS
-from linreg_gui.core.messages import N_, _
+from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.plots.drawing.axes import Axes
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.marks import paint_ball
@@ -38,6 +39,14 @@ class HistoryPlot(Plot):
         frame = self.frame
         ended = [runner.fit.run.status for runner in frame.runners]
         return ended, frame.length if all(ended) else frame.length.bit_length()
+
+    def notes(self) -> list[str]:
+        if not self.frame.shares_fewer_rows:
+            return []
+        m = self.fit.design.m
+        return [
+            ngettext("every run on the same {count} row", "every run on the same {count} rows", m)
+        ]
 
     def arrange(self, bounds: QRectF) -> QRectF:
         frame = self.frame
@@ -83,7 +92,7 @@ class HistoryPlot(Plot):
             y = self._place(0, cost)[1]
             ends = np.array([(area.left(), y), (area.right(), y)])
             canvas.line(ends, self.theme.exact, 2.0, EXACT_DASHES)
-            label = _("J min = {cost}", cost=number(cost))
+            label = _("J min = {cost}", cost=number(tidy_cost(self.fit, cost)))
             canvas.text((area.right() - 20, y + 11), label, self.theme.exact, SMALL, align=1)
 
     def trails(self) -> list[Trail]:

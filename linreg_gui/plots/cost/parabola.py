@@ -61,7 +61,7 @@ class SlicePlot(FlatPlot):
                 self._paint_parabola(canvas)
             lowest = self.axes.pixels(self.fit.minimum[self.index], self.fit.exact.cost)
             if self.whole or self.frame.view.compare:
-                paint_minimum(canvas, self.frame, lowest)
+                paint_minimum(canvas, self.frame, self.fit, lowest)
 
     def _paint_parabola(self, canvas: Canvas) -> None:
         values = np.linspace(*self.axes.x.span, 60)

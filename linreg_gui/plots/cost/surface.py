@@ -60,7 +60,7 @@ class SurfacePlot(CostPlot, SolidPlot):
                 paint_bowl(canvas, self.box, self._sets, heights)
             lowest = self._unit(self.fit.minimum[None, self.pair], np.zeros(1))
             start = self.box.project(self._path(self._runners[0], np.zeros(1, int)))
-            paint_minimum(canvas, self.frame, self.box.project(lowest)[0])
+            paint_minimum(canvas, self.frame, self.fit, self.box.project(lowest)[0])
             canvas.marker(start[0], "ring", self.theme.current, 6)
 
     def trails(self) -> list[Trail]:

@@ -18,16 +18,19 @@ from linreg_gui.plots.drawing.theme import Dashes, Theme, faded
 Colour = str | QColor
 Point = tuple[float, float] | Floats
 Device = Literal["screen", "image", "vector"]
-Shape = Literal["ball", "ring", "star", "diamond", "cross"]
+Shape = Literal["ball", "ring", "star", "diamond", "cross", "square", "triangle"]
 
 REACH = 1e4
 """Well off any page, yet near enough for Qt's fixed-point arithmetic."""
 
+_FEW_MARKERS = 30
 _STAR_ANGLES = np.arange(10) * math.pi / 5
 _OUTLINES = {
     "star": np.column_stack([np.sin(_STAR_ANGLES), -np.cos(_STAR_ANGLES)])
     * np.tile([1.0, 0.45], 5)[:, None],
     "diamond": np.array([(0, -1), (1, 0), (0, 1), (-1, 0)], float),
+    "square": np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float),
+    "triangle": np.array([(0, -1), (0.9, 0.6), (-0.9, 0.6)]),
 }
 
 
@@ -110,17 +113,25 @@ class Canvas:
             self._pen(faded(colour, opacity if len(points) < 300 else 1), 2 * radius)
             self.painter.drawPoints(polygon(points))
         else:
-            # Stamped in device pixels, where Qt copies the sprite instead of resampling it.
-            scale, transform = self._pixels_a_unit, self.painter.deviceTransform()
-            sprite = _dot(colour, radius * scale, opacity)
-            side = sprite.width()
-            stamps = np.tile((0, 0, 0, 0, side, side, 1.0, 1, 0, 1), (len(points), 1))
-            stamps[:, :2] = np.rint(points * scale + (transform.dx(), transform.dy()))
-            self.painter.save()
-            self.painter.setWorldTransform(transform.inverted()[0] * self.painter.worldTransform())
-            fragments = _primitives(QPainter.PixmapFragment, stamps)
-            self.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
-            self.painter.restore()
+            self._stamp(points, _dot(colour, radius * self._pixels_a_unit, opacity))
+
+    def markers(self, points: Floats, shape: Shape, colour: str, radius: float) -> None:
+        if self.device == "vector" or len(points) < _FEW_MARKERS:
+            for point in points:
+                self.marker(point, shape, colour, radius)
+        else:
+            self._stamp(points, _marker(self.theme, shape, colour, radius, self._pixels_a_unit))
+
+    def _stamp(self, points: Floats, sprite: QPixmap) -> None:
+        """In device pixels, where Qt copies the sprite instead of resampling it."""
+        scale, transform, side = self._pixels_a_unit, self.painter.deviceTransform(), sprite.width()
+        stamps = np.tile((0, 0, 0, 0, side, side, 1.0, 1, 0, 1), (len(points), 1))
+        stamps[:, :2] = np.rint(points * scale + (transform.dx(), transform.dy()))
+        self.painter.save()
+        self.painter.setWorldTransform(transform.inverted()[0] * self.painter.worldTransform())
+        fragments = _primitives(QPainter.PixmapFragment, stamps)
+        self.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+        self.painter.restore()
 
     def marker(self, point: Point, shape: Shape, colour: Colour, radius: float) -> None:
         x, y = float(point[0]), float(point[1])
@@ -202,6 +213,18 @@ def _primitives(kind: type, rows: Floats) -> Any:
     array.resize(len(rows))
     array.ndarray()[:] = rows
     return array
+
+
+@lru_cache(maxsize=16)
+def _marker(theme: Theme, shape: Shape, colour: str, radius: float, scale: float) -> QPixmap:
+    half = math.ceil((radius + 2) * scale)
+    sprite = QPixmap(2 * half, 2 * half)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        painter.translate(half, half)
+        painter.scale(scale, scale)
+        Canvas(painter, theme, "image").marker((0, 0), shape, colour, radius)
+    return sprite
 
 
 @lru_cache(maxsize=64)

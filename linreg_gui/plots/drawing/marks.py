@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.frame import Frame, Runner
 from linreg_gui.core.messages import _
+from linreg_gui.core.model.fit import Fit
 from linreg_gui.plots.drawing.canvas import Canvas, Point
 from linreg_gui.plots.drawing.theme import style_of
 
@@ -32,8 +33,10 @@ def paint_ball(
         canvas.tag(tip - 44 * heading, words, colour, area)
 
 
-def paint_minimum(canvas: Canvas, frame: Frame, point: Floats) -> None:
+def paint_minimum(canvas: Canvas, frame: Frame, fit: Fit, point: Floats) -> None:
     """The exact solution's star; a plain cross until the user compares."""
+    if fit.shortfall:
+        return
     if frame.view.compare:
         canvas.marker(point, "star", canvas.theme.exact, STAR_RADIUS)
     elif not frame.conceals:

@@ -2,24 +2,26 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.spans import steady_span
 from linreg_gui.core.explain.view import Region, ViewChanges
+from linreg_gui.core.explain.written import target_value
 from linreg_gui.core.formatting import number
 from linreg_gui.core.messages import N_, _, ngettext
+from linreg_gui.core.model.census import telling_rows
 from linreg_gui.core.model.design import Design
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.hypothesis import Probe
+from linreg_gui.core.model.hypothesis import Answer, Examples, Probe
 from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
-from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
+from linreg_gui.plots.drawing.marks import paint_absence
 from linreg_gui.plots.drawing.navigation import FlatPlot
 from linreg_gui.plots.drawing.theme import EXACT_DASHES, faded, style_of
 from linreg_gui.plots.drawing.ticks import column_axis
 from linreg_gui.plots.drawing.trail import clip_segments
-from linreg_gui.plots.fit import points
+from linreg_gui.plots.fit.cloud import MOST_DOTS, Cloud
+from linreg_gui.plots.fit.points import RowMarks
 
 _SAMPLES = 120
 _MOST_RESIDUALS = {"off": 0, "lines": 300, "squares": 100}
@@ -29,7 +31,7 @@ class CurvePlot(FlatPlot):
     title = N_("Fit")
     shows = "data"
     watches = ("fit_region", "compare", "residuals", "guessing")
-    _density: tuple[object, Design, QImage] | None = None
+    _kept_cloud: tuple[object, Design, Cloud] | None = None
 
     @property
     def design(self) -> Design:
@@ -51,7 +53,7 @@ class CurvePlot(FlatPlot):
     def notes(self) -> list[str]:
         m, shown = self.design.m, _MOST_RESIDUALS[self.frame.view.residuals]
         notes = []
-        if m > points.MOST_DOTS:
+        if m > MOST_DOTS:
             notes.append(ngettext("density of {count} row", "density of {count} rows", m))
         if 0 < shown < m:
             notes.append(ngettext("residuals of {count} row", "residuals of {count} rows", shown))
@@ -73,7 +75,7 @@ class CurvePlot(FlatPlot):
         else:
             query = frame.query
             across = [query.inputs[x]] if query else []
-            up = [query.answer(self.fit.minimum)] if query else []
+            up = [query.prediction(self.fit.exact)] if query else []
             spans = (
                 steady_span(data, x, *across),
                 steady_span(data, y, *up, zero=True),
@@ -87,15 +89,15 @@ class CurvePlot(FlatPlot):
             if runner.fit.design.inputs == (x,)
         }
         if frame.fit and frame.view.residuals != "off":
-            rows = self.design.sample(_MOST_RESIDUALS[frame.view.residuals])
-            self._residuals = frame.fit.examples(rows), self.place_rows(rows)
+            rows = telling_rows(frame.fit, _MOST_RESIDUALS[frame.view.residuals])
+            self._residuals = Examples(frame.fit, rows), self.place_rows(rows)
         return self.axes.area
 
     def _grid(self, fit: Fit) -> tuple[Floats, Probe]:
         x = np.linspace(*self.axes.x.span, 2 if fit.design.is_flat else _SAMPLES)
         return x, Probe(fit, {self.columns[0]: x})
 
-    def curve(self, fit: Fit, theta: Floats) -> Floats:
+    def curve(self, fit: Fit, theta: Answer) -> Floats:
         x, probe = self._grids[fit]
         if len(x) > 2:
             return self.axes.curve(x, probe.heights(theta))
@@ -112,22 +114,31 @@ class CurvePlot(FlatPlot):
         self.axes.paint_grid(canvas)
         self.axes.paint_labels(canvas)
         with canvas.clipped(self.area):
-            if design.m > points.MOST_DOTS:
-                points.paint_density(canvas, self.axes, self._density_image())
-            else:
-                dots = self.place_rows(design.rows)
-                canvas.dots(dots[inside(dots, self.area, 5)], theme.data, dot_radius(design.m))
-            points.paint_left_out(canvas, design, self.place_rows)
-        if not frame.fit and not design.m and frame.tool != "locked":
+            self._cloud().paint(canvas, theme.data)
+            marks = RowMarks(canvas, self.place_rows, self.area)
+            marks.paint_left_out(design)
+            marks.paint_edited(design)
+        if not frame.fit and not design.m and frame.adds_on_click:
             self.paint_message(canvas, _("Click to add points."), self.area)
 
-    def _density_image(self) -> QImage:
-        """Counting every row is too slow to follow a drag, so it waits for the release."""
-        look, kept = (self.axes.region, self.area, self.theme), self._density
-        if not kept or kept[0] != look or (kept[1] is not self.design and not self.frame.editing):
-            image = points.density(self.design, self.axes, self.theme.data)
-            kept = self._density = look, self.design, image
-        return kept[2]
+    def _cloud(self) -> Cloud:
+        """Counting every row is too slow to follow a drag, so a density waits for the release."""
+        design, (x, y) = self.design, self.columns
+        look, kept = (self.axes.region, self.area), self._kept_cloud
+        waits = self.frame.editing and design.m > MOST_DOTS
+        if kept and kept[0] == look and (kept[1] is design or waits):
+            return kept[2]
+
+        def coordinates(stretch: slice) -> tuple[Floats, Floats]:
+            if design.m == design.data.size:
+                return design.data.values(x, stretch.start, stretch.stop), design.data.values(
+                    y, stretch.start, stretch.stop
+                )
+            rows = design.rows[stretch]
+            return design.data.take(x, rows), design.data.take(y, rows)
+
+        self._kept_cloud = look, design, Cloud(design.m, coordinates, self.axes.region, self.area)
+        return self._kept_cloud[2]
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme = self.frame, self.theme
@@ -145,18 +156,18 @@ class CurvePlot(FlatPlot):
                     )
             self._paint_absence(canvas)
             if frame.view.compare:
-                canvas.line(self.curve(self.fit, self.fit.minimum), theme.exact, 2.2, EXACT_DASHES)
+                canvas.line(self.curve(self.fit, self.fit.exact), theme.exact, 2.2, EXACT_DASHES)
             if frame.hover is not None:
                 canvas.line(self.curve(self.fit, frame.hover), faded(theme.ink, 0.6), 1.6)
                 label = _("J = {cost} at the pointer", cost=number(self.fit.cost_of(frame.hover)))
                 canvas.tag((self.area.left(), self.area.top()), label, theme.ink, self.area)
             self._paint_query(canvas)
-        points.paint_highlights(canvas, frame, self.place_rows)
+        RowMarks(canvas, self.place_rows, self.area).paint_highlights(frame)
 
     def _paint_residuals(self, canvas: Canvas) -> None:
         examples, dots = self._residuals
         colour, reach = self.theme.current, 4 * self.area.height()
-        heights = examples.predictions(self.fit.theta(self.frame.step))
+        heights = examples.heights(self.fit.theta(self.frame.step))
         line = self.axes.pixels(0, heights)[:, 1].clip(-reach, reach)
         seen = inside(dots, self.area, reach)
         x, y, line = dots[seen, 0], dots[seen, 1], line[seen]
@@ -176,9 +187,9 @@ class CurvePlot(FlatPlot):
 
     def _paint_query(self, canvas: Canvas) -> None:
         if query := self.frame.query:
-            answer = query.answer(self.fit.theta(self.frame.step))
+            answer = query.prediction(self.fit.theta(self.frame.step))
             x, y = self.axes.pixels(query.inputs[self.columns[0]], answer).clip(-REACH, REACH)
             guides = np.array([(x, self.area.bottom()), (x, y), (self.area.left(), y)])
             canvas.line(guides, self.theme.muted, None, (3, 4))
             canvas.marker((x, y), "diamond", self.theme.ink, 8)
-            canvas.tag((x, y - 22), number(answer), self.theme.ink, self.area)
+            canvas.tag((x, y - 22), target_value(self.fit, answer), self.theme.ink, self.area)

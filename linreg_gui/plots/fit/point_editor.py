@@ -56,14 +56,14 @@ class PointEditor(CurvePlot):
             self._brush(position)
         elif row is not None:
             self.gestures.selectRequested.emit([row])
-        elif tool == "locked":
+        elif not self.frame.adds_on_click:
             self.gestures.selectRequested.emit([])
         elif nearest(self._handles(), position) is None:
             self.gestures.addRequested.emit(self._rounded(self.axes.values(position)[None]))
 
     def grab_at(self, position: QPointF) -> None:
         self._handle = nearest(self._handles(), position)
-        movable = self.frame.tool == "points" and self._handle is None
+        movable = self.frame.tool in ("points", "add") and self._handle is None
         self._row = self._row_at(position) if movable else None
         if self._row is not None:
             self.gestures.selectRequested.emit([self._row])

@@ -1,72 +1,52 @@
-"""Drawing the rows: their extent, their density, and the marks on particular ones."""
+"""The marks on particular rows: those left out, edited, selected, or used by the next step."""
 
 from collections.abc import Callable
 
-import numpy as np
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.model.design import Design
-from linreg_gui.plots.drawing.axes import Axes
+from linreg_gui.plots.drawing.axes import inside
 from linreg_gui.plots.drawing.canvas import Canvas, Shape
 from linreg_gui.plots.drawing.marks import dot_radius
+from linreg_gui.plots.fit.cloud import MOST_DOTS, cloud_on_page
 
-MOST_DOTS = 10_000
-MOST_MOVING_DOTS = 800
-_MOST_MARKS = 300
-_CELL = 2.0
-_CHUNK = 32_768
-
-
-def density(design: Design, axes: Axes, colour: str) -> QImage:
-    """Every used row, counted into small cells. A lone row still shows."""
-    columns, rows = (max(int(side / _CELL), 1) for side in (axes.area.width(), axes.area.height()))
-    region, data = axes.region, design.data
-    across, down = columns / (region.right - region.left), rows / (region.bottom - region.top)
-    # Rows out of view or out of use fall in a border of cells that is then cut off.
-    cells = np.empty(data.size, np.intp)
-    for start in range(0, data.size, _CHUNK):
-        stop = start + _CHUNK
-        with np.errstate(all="ignore"):
-            x = (data.values(design.inputs[0], start, stop) - region.left) * across + 1
-            y = (data.values(design.target, start, stop) - region.top) * down + 1
-            x, y = x.clip(0, columns + 1, out=x), y.clip(0, rows + 1, out=y)
-            cells[start:stop] = np.floor(y, out=y) * (columns + 2) + x
-        cells[start:stop] *= design.used[start:stop]
-    tally = np.bincount(cells, minlength=(rows + 2) * (columns + 2))
-    counts = tally.reshape(rows + 2, columns + 2)[1:-1, 1:-1]
-    opacity = (counts > 0) * 105 + 150 * np.sqrt(counts / max(int(counts.max()), 1))
-    pixels = (opacity.astype(np.uint32) << 24) | np.uint32(QColor(colour).rgb() & 0xFFFFFF)
-    return QImage(pixels.tobytes(), columns, rows, QImage.Format.Format_ARGB32).copy()
-
-
-def paint_density(canvas: Canvas, axes: Axes, image: QImage) -> None:
-    canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    canvas.painter.drawImage(axes.area, image)
-
+_MOST_HIGHLIGHTS = 300
 
 Placer = Callable[[Indices], Floats]
 """Where rows lie on the page; NaN for those that cannot be placed."""
 
 
-def paint_marks(
-    canvas: Canvas, rows: Indices, place: Placer, shape: Shape, colour: str, radius: float
-) -> None:
-    if len(rows):
-        for point in place(rows[:: -(-len(rows) // _MOST_MARKS)]):
-            canvas.marker(point, shape, colour, radius)
+class RowMarks:
+    def __init__(self, canvas: Canvas, place: Placer, area: QRectF) -> None:
+        self._canvas, self._place, self._area = canvas, place, area
+
+    def paint_left_out(self, design: Design) -> None:
+        theme = self._canvas.theme
+        self._paint(design.data.excluded, "ring", theme.muted, 3.6)
+        self._paint(design.undefined, "cross", theme.warning, 4)
+
+    def paint_edited(self, design: Design) -> None:
+        """Over their own dots, so that the user's points are never taken for the file's."""
+        ink, radius = self._canvas.theme.ink, max(dot_radius(design.m), 3.2)
+        self._paint(design.added_rows, "square", ink, radius + 0.8)
+        self._paint(design.changed_rows, "triangle", ink, radius + 4)
+
+    def paint_highlights(self, frame: Frame) -> None:
+        theme, fit, radius = self._canvas.theme, frame.fit, dot_radius(frame.analysis.design.m)
+        if fit and fit.batches and fit.noisy and frame.step < fit.length:
+            self._paint(_some(fit.batches.rows(frame.step)), "ball", theme.current, radius + 2.5)
+        self._paint(_some(frame.selection), "ring", theme.ink, radius + 4)
+
+    def _paint(self, rows: Indices, shape: Shape, colour: str, radius: float) -> None:
+        if len(rows) > MOST_DOTS:
+            cloud_on_page(rows, self._place, self._area).paint(self._canvas, colour)
+        elif len(rows):
+            points = self._place(rows)
+            self._canvas.markers(points[inside(points, self._area, radius)], shape, colour, radius)
 
 
-def paint_left_out(canvas: Canvas, design: Design, place: Placer) -> None:
-    paint_marks(canvas, design.data.excluded, place, "ring", canvas.theme.muted, 3.6)
-    paint_marks(canvas, design.undefined, place, "cross", canvas.theme.warning, 4)
-
-
-def paint_highlights(canvas: Canvas, frame: Frame, place: Placer) -> None:
-    """The selected rows, and those that the next stochastic step will use."""
-    radius = dot_radius(frame.analysis.design.m)
-    if frame.fit and frame.fit.batches and frame.fit.noisy and frame.step < frame.fit.length:
-        rows = frame.fit.batches.rows(frame.step)
-        paint_marks(canvas, rows, place, "ball", canvas.theme.current, radius + 2.5)
-    paint_marks(canvas, frame.selection, place, "ring", canvas.theme.ink, radius + 4)
+def _some(rows: Indices) -> Indices:
+    """Highlights are painted on every frame."""
+    return rows[:: 1 + (len(rows) - 1) // _MOST_HIGHLIGHTS] if len(rows) else rows

@@ -1,44 +1,64 @@
-"""What the fit plots for several input columns share: rows that can only be selected."""
+"""What the fit plots for several input columns share: rows that move, and can only be selected.
+
+At rest they show every row. In motion they show a few, the worst among them, so that a frame costs
+the same for any table.
+"""
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.explain.frame import MOST_MOVING_ROWS
 from linreg_gui.core.messages import N_, _
-from linreg_gui.plots.drawing.navigation import nearest
+from linreg_gui.core.model.census import knows_exact
+from linreg_gui.core.model.design import BLOCK_ROWS
+from linreg_gui.plots.drawing.navigation import GRIP, nearest
 from linreg_gui.plots.drawing.plot import Plot
-from linreg_gui.plots.fit.points import MOST_MOVING_DOTS
+from linreg_gui.plots.fit.cloud import MOST_DOTS
 
 
 class RowPlot(Plot):
     title = N_("Fit")
     shows = "data"
-    rows: Indices
 
     def place_rows(self, rows: Indices) -> Floats:
         raise NotImplementedError
 
+    @property
+    def shows_every_row(self) -> bool:
+        return not self.frame.moving or self.fit.design.m <= MOST_MOVING_ROWS
+
+    def dependencies(self) -> object:
+        fit = self.frame.fit
+        return fit and (self.shows_every_row, self.shows_every_row or knows_exact(fit))
+
     def notes(self) -> list[str]:
         design = self.fit.design
-        notes = design.left_out
-        if design.m > MOST_MOVING_DOTS:
-            notes.append(
-                _(
-                    "{drawn} of {rows} rows are drawn; all are fitted",
-                    drawn=f"{MOST_MOVING_DOTS:,}",
-                    rows=f"{design.m:,}",
-                )
-            )
+        notes, rows = design.left_out, f"{design.m:,}"
+        # The same words in motion and at rest, or the plot would jump as they came and went.
+        if design.m > MOST_DOTS:
+            notes.append(_("density of {rows} rows; a sample while they move", rows=rows))
+        elif design.m > MOST_MOVING_ROWS:
+            notes.append(_("all {rows} rows; a sample while they move", rows=rows))
         return notes
 
+    def _row_at(self, position: QPointF) -> Indices:
+        every, near = self.fit.design.rows, []
+        for start in range(0, len(every), BLOCK_ROWS):
+            rows = every[start : start + BLOCK_ROWS]
+            offsets = self.place_rows(rows) - (position.x(), position.y())
+            near.append(rows[(np.abs(offsets) <= GRIP).all(axis=1)])
+        rows = np.concatenate(near)
+        index = nearest(self.place_rows(rows), position)
+        return rows[:0] if index is None else rows[index : index + 1]
+
     def click(self, position: QPointF, button: Qt.MouseButton) -> None:
-        index = nearest(self.place_rows(self.rows), position)
-        rows = np.empty(0, np.intp) if index is None else self.rows[index : index + 1]
-        if self.frame.tool != "locked" and len(rows) and button == Qt.MouseButton.RightButton:
+        frame, rows = self.frame, self._row_at(position)
+        if frame.tool != "locked" and len(rows) and button == Qt.MouseButton.RightButton:
             self.gestures.removeRequested.emit(rows)
             return
         self.gestures.selectRequested.emit(rows)
-        if self.frame.tool != "locked" and not len(rows):
+        if frame.adds_on_click and not len(rows) and not len(frame.selection):
             self.gestures.explained.emit(
                 _(
                     "A click here cannot give every column of a row, so it only selects. "

@@ -5,16 +5,21 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.explain.frame import MOST_MOVING_ROWS
 from linreg_gui.core.explain.spans import span_of
-from linreg_gui.core.formatting import number, one_line
-from linreg_gui.core.messages import N_, _
-from linreg_gui.core.model.fit import Examples
+from linreg_gui.core.explain.written import target_value
+from linreg_gui.core.formatting import one_line
+from linreg_gui.core.messages import N_, _, ngettext
+from linreg_gui.core.model.census import Census, census, knows_exact, telling_rows
+from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.hypothesis import Answer, Examples
 from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
 from linreg_gui.plots.drawing.theme import style_of
 from linreg_gui.plots.drawing.ticks import Axis, column_axis
-from linreg_gui.plots.fit import points
+from linreg_gui.plots.fit.cloud import Cloud
+from linreg_gui.plots.fit.points import RowMarks
 from linreg_gui.plots.fit.row_plot import RowPlot
 
 
@@ -23,40 +28,52 @@ class PredictedPlot(RowPlot):
     watches = ("compare",)
     shows = "perfect fit"
 
-    def coordinates(self, examples: Examples, theta: Floats) -> tuple[Floats, Floats]:
-        return examples.y, examples.predictions(theta)
+    def coordinates(self, rows: Census) -> tuple[Floats, Floats]:
+        return rows.y, rows.predictions
 
     def place_perfect(self, values: ArrayLike) -> Floats:
         """Where rows would be whose prediction is exactly right."""
         return self.axes.pixels(values, values)
 
-    def both_axes(self) -> tuple[Axis, Axis]:
-        design = self.fit.design
-        column, name = design.data.columns[design.target], one_line(design.target_name)
-        actual, predicted = (span_of(design, design.target, zero=z) for z in (False, True))
+    def both_axes(self, exact: Census) -> tuple[Axis, Axis]:
+        design, name = self.fit.design, one_line(self.fit.design.target_name)
+        actual = span_of(design, design.target)
+        reach = exact.predictions.min(), exact.predictions.max()
+        predicted = span_of(design, design.target, *reach, zero=True)
         return (
-            column_axis(column, actual, _("actual {target}", target=name)),
-            column_axis(column, predicted, _("predicted {target}", target=name)),
+            column_axis(design.target_column, actual, _("actual {target}", target=name)),
+            column_axis(design.target_column, predicted, _("predicted {target}", target=name)),
         )
 
     def arrange(self, bounds: QRectF) -> QRectF:
-        design = self.fit.design
-        self.rows = design.sample(points.MOST_MOVING_DOTS)
-        share = points.MOST_MOVING_DOTS // max(len(self.frame.runners) - 1, 1)
-        self._examples = {
-            runner.fit: runner.fit.examples(
-                runner.fit.design.sample(share) if runner.pin else self.rows
+        fit, runners = self.fit, self.frame.runners
+        known = self.shows_every_row or knows_exact(fit)
+        every = census(fit, fit.exact) if known else None
+        share = MOST_MOVING_ROWS // max(len(runners) - 1, 1)
+        self._few = {
+            runner.fit: Examples(
+                runner.fit, telling_rows(runner.fit, share if runner.pin else MOST_MOVING_ROWS)
             )
-            for runner in self.frame.runners
+            for runner in runners
         }
-        self.axes = Axes(bounds, *self.both_axes())
+        self._clouds: tuple[int, list[Cloud]] = -1, []
+        self.axes = Axes(bounds, *self.both_axes(every or Census.of(self._few[fit], fit.exact)))
         return self.axes.area
 
-    def _place(self, examples: Examples, theta: Floats) -> Floats:
-        return self.axes.pixels(*self.coordinates(examples, theta))
+    def _place(self, examples: Examples, answer: Answer) -> Floats:
+        return self.axes.pixels(*self.coordinates(Census.of(examples, answer)))
 
     def place_rows(self, rows: Indices) -> Floats:
-        return self._place(self.fit.examples(rows), self.fit.theta(self.frame.step))
+        return self._place(Examples(self.fit, rows), self.fit.theta(self.frame.step))
+
+    def _cloud(self, fit: Fit, answer: Answer) -> Cloud:
+        every = self.shows_every_row and fit.design.m > len(self._few[fit].y)
+        rows = census(fit, answer) if every else Census.of(self._few[fit], answer)
+
+        def coordinates(stretch: slice) -> tuple[Floats, Floats]:
+            return self.coordinates(Census(rows.y[stretch], rows.predictions[stretch]))
+
+        return Cloud(len(rows.y), coordinates, self.axes.region, self.area)
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         self.axes.paint_grid(canvas)
@@ -64,43 +81,60 @@ class PredictedPlot(RowPlot):
         with canvas.clipped(self.area):
             canvas.line(self.place_perfect(self.axes.x.span), self.theme.data, 1.6)
             if self.frame.view.compare:
-                exact = self._place(self._examples[self.fit], self.fit.minimum)
-                radius = dot_radius(len(exact)) + 1.8
-                canvas.dots(exact[inside(exact, self.area, 5)], self.theme.exact, radius)
+                self._cloud(self.fit, self.fit.exact).paint(canvas, self.theme.exact, 1.5)
 
     def paint_moving(self, canvas: Canvas) -> None:
-        frame, theme, radius = self.frame, self.theme, dot_radius(len(self.rows))
+        frame, theme, few = self.frame, self.theme, self._few[self.fit]
         if frame.hover is not None:
-            dots = self._place(self._examples[self.fit], frame.hover)
-            canvas.dots(dots[inside(dots, self.area, 5)], theme.ink, radius * 0.7, 0.4)
-        for runner in frame.runners:
-            dots = self._place(self._examples[runner.fit], runner.fit.theta(frame.step))
-            seen = inside(dots, self.area, 5)
+            dots = self._place(few, frame.hover)
             canvas.dots(
-                dots[seen], style_of(runner).colour(theme), radius * (0.6 if runner.pin else 0.9)
+                dots[inside(dots, self.area, 5)], theme.ink, dot_radius(len(dots)) * 0.7, 0.4
             )
-            if runner.pin is None:
-                paint_absence(canvas, self.area, dots, curve=False)
+        if self._clouds[0] != frame.step:
+            fits = (runner.fit for runner in frame.runners)
+            self._clouds = frame.step, [self._cloud(fit, fit.theta(frame.step)) for fit in fits]
+        for runner, cloud in zip(frame.runners, self._clouds[1], strict=True):
+            cloud.paint(canvas, style_of(runner).colour(theme), 0.6 if runner.pin else 0.9)
+        marks = RowMarks(canvas, self.place_rows, self.area)
+        if self.shows_every_row:
+            marks.paint_edited(self.fit.design)
+        self._paint_overflow(canvas, self._clouds[1][0])
         if frame.query:
-            answer = frame.query.answer(self.fit.theta(frame.step))
+            answer = frame.query.prediction(self.fit.theta(frame.step))
             point = self.place_perfect(answer)
             canvas.marker(point, "diamond", theme.ink, 8)
-            canvas.tag(point - (0, 22), number(answer), theme.ink, self.area)
-        points.paint_highlights(canvas, frame, self.place_rows)
+            canvas.tag(point - (0, 22), target_value(self.fit, answer), theme.ink, self.area)
+        marks.paint_highlights(frame)
+
+    def _paint_overflow(self, canvas: Canvas, cloud: Cloud) -> None:
+        """No row goes missing without a word."""
+        area, colour = self.area, self.theme.current
+        if not self.shows_every_row:
+            dots = self._place(self._few[self.fit], self.fit.theta(self.frame.step))
+            paint_absence(canvas, area, dots, curve=False)
+            return
+        if cloud.above:
+            words = ngettext("↑ {count} row is above", "↑ {count} rows are above", cloud.above)
+            canvas.tag((area.center().x(), area.top()), words, colour, area)
+        if cloud.below:
+            words = ngettext("↓ {count} row is below", "↓ {count} rows are below", cloud.below)
+            canvas.tag((area.center().x(), area.bottom()), words, colour, area)
 
 
 class ResidualPlot(PredictedPlot):
     hint = N_("Each row’s error against its prediction. Click a point to select its row")
 
-    def coordinates(self, examples: Examples, theta: Floats) -> tuple[Floats, Floats]:
-        return examples.predictions(theta), examples.residuals(theta)
+    def coordinates(self, rows: Census) -> tuple[Floats, Floats]:
+        return rows.predictions, rows.residuals
 
     def place_perfect(self, values: ArrayLike) -> Floats:
         return self.axes.pixels(values, 0)
 
-    def both_axes(self) -> tuple[Axis, Axis]:
+    def both_axes(self, exact: Census) -> tuple[Axis, Axis]:
         """Framed for the final residuals, with room to see them arrive."""
-        examples = self._examples[self.fit]
-        y, worst = examples.y, float(np.abs(examples.residuals(self.fit.minimum)).max())
-        half = max(2 * worst, 0.25 * float(np.ptp(y)), 1e-9 * float(np.abs(y).max())) or 1.0
-        return super().both_axes()[1], Axis(_("residual y − h(x)"), (-half, half))
+        low, high = self.fit.design.extent(self.fit.design.target)
+        worst = float(np.abs(exact.residuals).max())
+        half = max(1.25 * worst, 0.25 * (high - low), 1e-9 * max(high, -low)) or 1.0
+        dated = self.fit.design.target_column.kind == "date"
+        label = _("residual y − h(x), in days") if dated else _("residual y − h(x)")
+        return super().both_axes(exact)[1], Axis(label, (-half, half))

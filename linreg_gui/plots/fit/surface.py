@@ -4,19 +4,22 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.explain.frame import MOST_MOVING_ROWS
 from linreg_gui.core.explain.spans import span_of
 from linreg_gui.core.explain.view import Camera, ViewChanges
-from linreg_gui.core.formatting import number
+from linreg_gui.core.explain.written import target_value
 from linreg_gui.core.messages import N_
+from linreg_gui.core.model.census import telling_rows
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.hypothesis import Probe
+from linreg_gui.core.model.hypothesis import Answer, Examples, Probe
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
 from linreg_gui.plots.drawing.navigation import SolidPlot
 from linreg_gui.plots.drawing.theme import EXACT_DASHES, Dashes, faded, style_of
 from linreg_gui.plots.drawing.ticks import column_axis
-from linreg_gui.plots.fit import points
+from linreg_gui.plots.fit.cloud import MOST_DOTS, cloud_on_page
+from linreg_gui.plots.fit.points import RowMarks
 from linreg_gui.plots.fit.row_plot import RowPlot
 
 _LINES = 9
@@ -35,7 +38,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         return {"fit_camera": camera}
 
     def dependencies(self) -> object:
-        return self.frame.query
+        return self.frame.query, super().dependencies()
 
     def arrange(self, bounds: QRectF) -> QRectF:
         design, query = self.fit.design, self.frame.query
@@ -45,16 +48,17 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         # The exact sheet's corners reach past the points, but a polynomial's may be far away.
         low, high = span_of(design, design.target, zero=True)
         corners = dict(zip(design.inputs, np.reshape(np.meshgrid(*spans), (2, 4)), strict=True))
-        heights = Probe(self.fit, corners).heights(self.fit.minimum)
+        heights = Probe(self.fit, corners).heights(self.fit.exact)
         reach = heights.clip(low - (high - low) / 3, high + (high - low) / 3)
         spans.append(span_of(design, design.target, *reach, zero=True))
         axes = (
             column_axis(data.columns[c], span) for c, span in zip(self._columns, spans, strict=True)
         )
         self.box = Box(bounds, self.camera, *axes)
-        self.rows = design.sample(points.MOST_MOVING_DOTS)
-        self._examples = self.fit.examples(self.rows)
-        self._dots = self.place_rows(self.rows)
+        self._dense = self.shows_every_row and design.m > MOST_DOTS
+        every = self.shows_every_row and not self._dense
+        rows = design.rows if every else telling_rows(self.fit, MOST_MOVING_ROWS)
+        self._examples, self._dots = Examples(self.fit, rows), self.place_rows(rows)
         self._grids = {
             runner.fit: self._grid(runner.fit)
             for runner in self.frame.runners
@@ -77,7 +81,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         data = self.fit.design.data
         return self._project(np.column_stack([data.take(c, rows) for c in self._columns]))
 
-    def _sheet(self, fit: Fit, theta: Floats) -> Floats:
+    def _sheet(self, fit: Fit, theta: Answer) -> Floats:
         """In the box's coordinates."""
         values, probe = self._grids[fit]
         values[..., 2] = probe.heights(theta).reshape(values.shape[:2])
@@ -86,14 +90,19 @@ class FitSurfacePlot(RowPlot, SolidPlot):
     def paint_backdrop(self, canvas: Canvas) -> None:
         with canvas.clipped(self.area):
             self.box.paint(canvas)
-            points.paint_left_out(canvas, self.fit.design, self.place_rows)
+            if self._dense:
+                cloud = cloud_on_page(self.fit.design.rows, self.place_rows, self.area)
+                cloud.paint(canvas, self.theme.data, 0.85)
+            if self.shows_every_row:
+                RowMarks(canvas, self.place_rows, self.area).paint_left_out(self.fit.design)
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme, fit = self.frame, self.theme, self.fit
-        theta, radius = fit.theta(frame.step), dot_radius(len(self.rows)) * 0.85
+        theta, radius = fit.theta(frame.step), dot_radius(len(self._dots)) * 0.85
         residuals = self._examples.residuals(theta)
-        above = residuals >= 0
-        canvas.dots(self._dots[~above], theme.data, radius, 0.6)
+        # A density has every row behind the sheet already.
+        above, below = (residuals >= 0) & (not self._dense), (residuals < 0) & (not self._dense)
+        canvas.dots(self._dots[below], theme.data, radius, 0.6)
         self._paint_sheet(canvas, self._sheet(fit, theta))
         for runner in frame.runners[1:]:
             if runner.fit in self._grids:
@@ -106,7 +115,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
                     style_of(runner).dashes,
                 )
         if frame.view.compare:
-            self._paint_edge(canvas, self._sheet(fit, fit.minimum), theme.exact, 2.2, EXACT_DASHES)
+            self._paint_edge(canvas, self._sheet(fit, fit.exact), theme.exact, 2.2, EXACT_DASHES)
         if frame.hover is not None:
             self._paint_edge(canvas, self._sheet(fit, frame.hover), theme.muted, 1.6)
         if frame.view.residuals != "off":
@@ -115,13 +124,16 @@ class FitSurfacePlot(RowPlot, SolidPlot):
             canvas.segments(np.hstack([self._dots, self._dots + rise]), faded(theme.current, 0.75))
         canvas.dots(self._dots[above], theme.data, radius, 0.95)
         if frame.query:
-            answer = frame.query.answer(theta)
+            answer = frame.query.prediction(theta)
             point = self._project(
                 np.array([*map(frame.query.inputs.get, self._columns[:2]), answer])
             )
             canvas.marker(point, "diamond", theme.ink, 8)
-            canvas.tag(point - (0, 22), number(answer), theme.ink, self.area)
-        points.paint_highlights(canvas, frame, self.place_rows)
+            canvas.tag(point - (0, 22), target_value(fit, answer), theme.ink, self.area)
+        marks = RowMarks(canvas, self.place_rows, self.area)
+        if self.shows_every_row:
+            marks.paint_edited(fit.design)
+        marks.paint_highlights(frame)
 
     def _paint_sheet(self, canvas: Canvas, sheet: Floats) -> None:
         colour, edge = self.theme.current, _edge(sheet)

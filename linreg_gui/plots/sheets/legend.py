@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 
 from linreg_gui.core.explain.frame import Frame, Runner
 from linreg_gui.core.explain.scene import Pin
+from linreg_gui.core.explain.written import tidy_cost
 from linreg_gui.core.formatting import number
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.plots.catalogue import kinds_of
@@ -44,7 +45,9 @@ def _run_label(frame: Frame, runner: Runner) -> str:
         return _("{run} (diverges)", run=label)
     # Different models are compared by how low they get.
     if fit.run.status and len({other.fit.design.sources for other in frame.runners}) > 1:
-        return _("{run} (J ends at {cost})", run=label, cost=number(fit.cost(fit.length)))
+        return _(
+            "{run} (J ends at {cost})", run=label, cost=number(tidy_cost(fit, fit.cost(fit.length)))
+        )
     return label
 
 
@@ -63,6 +66,13 @@ def _entries(frame: Frame, theme: Theme) -> list[_Entry]:
         entries.append(_Entry(_("excluded ({rows})", rows=f"{count:,}"), theme.muted, "ring", 3.6))
     if "data" not in shown:
         entries = [_Entry(_("perfect fit"), theme.data, None, 0, ())] * ("perfect fit" in shown)
+    if shown & {"data", "perfect fit"}:
+        if count := len(design.added_rows):
+            entries.append(_Entry(_("added ({rows})", rows=f"{count:,}"), theme.ink, "square", 5))
+        if count := len(design.changed_rows):
+            entries.append(
+                _Entry(_("changed ({rows})", rows=f"{count:,}"), theme.ink, "triangle", 8)
+            )
     for runner in frame.runners:
         label = _run_label(frame, runner)
         shape: Shape | None = None if runner.pin else "ball"
@@ -73,7 +83,7 @@ def _entries(frame: Frame, theme: Theme) -> list[_Entry]:
         )
     if frame.fit and frame.view.compare:
         entries.append(_Entry(_("normal equation"), theme.exact, "star", 9, EXACT_DASHES))
-    elif frame.fit and not frame.conceals and "minimum" in shown:
+    elif frame.fit and not (frame.conceals or frame.fit.shortfall) and "minimum" in shown:
         entries.append(
             _Entry(
                 _("one of many minima") if frame.fit.exact.singular else _("minimum"),

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
 
-from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.frame import Frame
-from linreg_gui.core.formatting import number
+from linreg_gui.core.explain.written import Style, formula, tidy_cost, tidy_theta, units_of_dates
+from linreg_gui.core.formatting import number, numbers
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.hypothesis import formula
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import LARGE, NORMAL, SMALL, shortened, width_of
@@ -18,7 +17,7 @@ from linreg_gui.plots.drawing.text import LARGE, NORMAL, SMALL, shortened, width
 _MARGIN, _ROW, _LINE = 12.0, 46.0, 18.0
 _COLUMNS = {"α": 84.0, "J": 122.0, "R²": 96.0, N_("RMSE"): 92.0}
 _NARROW = 700
-_MOST_TERMS, _MOST_LINES = 14, 3
+_MOST_TERMS, _MOST_LINES, _SMALLEST = 15, 3, 10
 
 
 @dataclass(frozen=True)
@@ -28,34 +27,47 @@ class _Plan:
     room: float
     size: int
     lines: int
+    units: str
+    """What dates are counted in, on a line of its own."""
     stacked: bool
     """The measures are under the formula, not beside it."""
 
     @property
     def formula_height(self) -> float:
-        return _ROW + _LINE * (self.lines - 1)
+        return _ROW + _LINE * (self.lines - 1 + bool(self.units))
 
 
 def _plan(fit: Fit, width: float) -> _Plan:
     stacked = width < _NARROW
     room = width - 2 * _MARGIN - (0 if stacked else sum(_COLUMNS.values()) + 14)
-    # Widths go by the features alone, so that dragging a point cannot change the height.
-    longest = "h(x) = " + formula(
-        fit, -abs(fit.minimum), write=lambda value: "0.00000", most=_MOST_TERMS
-    )
+    # The exact fit has about as many digits as descent will reach, and two more are spared.
+    style = Style(write=lambda value, digits: "0" * max(len(number(value, digits)) + 1, 7))
+    longest = "h(x) = " + formula(fit, fit.exact, style, _MOST_TERMS)
     size = max(NORMAL, min(LARGE, int(LARGE * room / width_of(longest, LARGE, True))))
-    return _Plan(room, size, len(_broken(longest, room, size, _MOST_LINES)), stacked)
+    return _Plan(
+        room, size, len(_broken(longest, room, size, _MOST_LINES)), units_of_dates(fit), stacked
+    )
 
 
 def _broken(text: str, room: float, size: int, most: int) -> list[str]:
-    """In lines that start at a term."""
-    if most == 1 or width_of(text, size, True) <= room:
-        return [shortened(text, room, size, True)]
-    first, *terms = re.split(r"(?= [+−] )", text)
-    while terms and width_of(first + terms[0], size, True) <= room:
+    """In lines that start at a term. What does not fit is left out in whole terms."""
+    if width_of(text, size, True) <= room:
+        return [text]
+    first, *terms = re.split(r"(?= [+−] [0-9…][^)]*?(?:·|$))", text)
+    tail = " + …" if most == 1 else ""
+    while terms and width_of(first + terms[0] + tail, size, True) <= room:
         first += terms.pop(0)
-    rest = _broken("   " + "".join(terms)[1:], room, size, most - 1) if terms else []
-    return [shortened(first, room, size, True), *rest]
+    rest = _broken("   " + "".join(terms)[1:], room, size, most - 1) if terms and not tail else []
+    return [shortened(first + tail, room, size, True), *rest]
+
+
+def _fitted(text: str, room: float, size: int, most: int) -> tuple[list[str], int]:
+    """Smaller type comes before leaving anything out."""
+    for smaller in range(size, _SMALLEST - 1, -1):
+        lines = _broken(text, room, smaller, most)
+        if text.endswith("…") or not lines[-1].endswith("…"):
+            return lines, smaller
+    return _broken(text, room, size, most), size
 
 
 class Readout(Plot):
@@ -68,12 +80,12 @@ class Readout(Plot):
 
     @staticmethod
     def height_for(frame: Frame, width: float) -> float:
-        plan = _plan(frame.fit, width) if frame.fit else _Plan(width, LARGE, 1, width < _NARROW)
+        plan = _plan(frame.fit, width) if frame.fit else _Plan(width, LARGE, 1, "", width < _NARROW)
         return plan.formula_height + _ROW * plan.stacked
 
     def measures(self) -> list[str]:
         """In the order of `_COLUMNS`."""
-        cost = self.fit.cost(self.frame.step)
+        cost = tidy_cost(self.fit, self.fit.cost(self.frame.step))
         r_squared = self.fit.r_squared(cost)
         share = "—" if r_squared is None else f"{r_squared:z.4f}".replace("-", "−")
         return [
@@ -84,26 +96,17 @@ class Readout(Plot):
         ]
 
     def hypothesis(self) -> str:
-        return "h(x) = " + self._formula(self.fit.in_data_units(self.fit.theta(self.frame.step)))
-
-    def _formula(self, theta: Floats) -> str:
-        return formula(self.fit, theta, most=_MOST_TERMS)
+        return "h(x) = " + formula(self.fit, self.fit.theta(self.frame.step), most=_MOST_TERMS)
 
     def details(self) -> str:
-        design = self.fit.design
-        dated = any(design.data.columns[c].kind == "date" for c in (*design.inputs, design.target))
-        labels = [self._other_theta(), *([_("dates are days since 1970-01-01")] if dated else [])]
-        return " · ".join(labels)
-
-    def _other_theta(self) -> str:
         fit = self.fit
         if self.frame.view.compare:
-            return _("exact: {formula}", formula=self._formula(fit.exact_in_data_units))
+            return _("exact: {formula}", formula=formula(fit, fit.exact, most=_MOST_TERMS))
         if fit.settings.scaling == "none":
             return _("features are not scaled")
-        theta = fit.theta(self.frame.step).tolist()
-        values = [number(value, steady=True) for value in theta[:5]] + ["…"] * (len(theta) > 5)
-        return _("scaled θ = ({values})", values=", ".join(values))
+        theta = tidy_theta(fit, fit.theta(self.frame.step), scaled=True).tolist()
+        values = numbers(theta[:5], steady=True) + ("; …" if theta[5:] else "")
+        return _("scaled θ = ({values})", values=values)
 
     def arrange(self, bounds: QRectF) -> QRectF:
         if self.frame.fit:
@@ -118,6 +121,9 @@ class Readout(Plot):
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         if self.frame.fit:
+            if units := self._plan.units:
+                y = self._plan.formula_height - 11
+                canvas.text((_MARGIN, y), units, self.theme.muted, SMALL)
             for cell, name in zip(self._cells, _COLUMNS, strict=True):
                 uncentred = name == "R²" and not self.fit.settings.intercept
                 heading = _("R² (about 0)") if uncentred else _(name)
@@ -127,12 +133,14 @@ class Readout(Plot):
         if not self.frame.fit:
             return
         theme, plan = self.theme, self._plan
-        for index, line in enumerate(_broken(self.hypothesis(), plan.room, plan.size, plan.lines)):
-            canvas.text((_MARGIN, 13 + index * _LINE), line, theme.current, plan.size, bold=True)
+        lines, size = _fitted(self.hypothesis(), plan.room, plan.size, plan.lines)
+        for index, line in enumerate(lines):
+            canvas.text((_MARGIN, 13 + index * _LINE), line, theme.current, size, bold=True)
         colour = theme.exact if self.frame.view.compare else theme.muted
-        canvas.text(
-            (_MARGIN, plan.formula_height - 11), shortened(self.details(), plan.room), colour
-        )
+        # The room is for bold type, which is about a tenth wider.
+        [details], size = _fitted(self.details(), 1.1 * plan.room, NORMAL, 1)
+        y = _ROW - 11 + _LINE * (plan.lines - 1)
+        canvas.text((_MARGIN, y), shortened(details, plan.room, size), colour, size)
         for (left, top, width), value in zip(self._cells, self.measures(), strict=True):
             size = int(LARGE * min((width - 8) / width_of(value, LARGE), 1))
             canvas.text((left, top + 30), value, theme.ink, max(size, 8))

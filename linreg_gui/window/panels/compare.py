@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from linreg_gui.app.session import Session
 from linreg_gui.core.explain.comparison import verdict
+from linreg_gui.core.explain.written import tidy_cost, tidy_theta
 from linreg_gui.core.formatting import number
 from linreg_gui.core.messages import _
 from linreg_gui.window.panels.panel import MARGINS, Panel
@@ -32,10 +33,12 @@ class ComparePanel(Panel):
         thetas, methods = [], []
         if fit:
             names = [" ".join(pair) for pair in zip(fit.symbols, fit.parameter_labels, strict=True)]
-            found = [*fit.in_data_units(fit.theta(step)).tolist(), fit.cost(step)]
-            exact = [*fit.exact_in_data_units.tolist(), fit.exact.cost]
-            gaps = [a - b for a, b in zip(found[:-1], exact, strict=False)]
-            gaps.append(fit.excess(step))
+            theta, best = fit.in_data_units(fit.theta(step)), fit.exact_in_data_units
+            costs = fit.cost(step), fit.exact.cost, fit.excess(step)
+            found, exact, gaps = (
+                [*tidy_theta(fit, values).tolist(), tidy_cost(fit, cost)]
+                for values, cost in zip((theta, best, theta - best), costs, strict=True)
+            )
             for name, a, b, gap in zip([*names, _("cost J")], found, exact, gaps, strict=True):
                 thetas.append(
                     [name, number(a, 7, steady=True), number(b, 7, steady=True), number(gap, 3)]

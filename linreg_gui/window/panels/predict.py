@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from linreg_gui.app.session import Session
 from linreg_gui.core.data.entry import editable, typed_cell
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.explain.written import target_value
 from linreg_gui.core.formatting import listed, number, one_line
 from linreg_gui.core.limits import LARGEST_VALUE
 from linreg_gui.core.messages import _, ngettext
@@ -105,8 +106,8 @@ class PredictPanel(Panel):
             except InputError as error:
                 note = str(error)
             else:
-                thetas = (fit.theta(frame.step), fit.theta(fit.run.last), fit.minimum)
-                answers = [number(point.answer(theta), 5) for theta in thetas]
+                thetas = (fit.theta(frame.step), fit.theta(fit.run.last), fit.exact)
+                answers = [target_value(fit, point.prediction(theta), 5) for theta in thetas]
                 if fit.run.status in (None, "diverged"):
                     answers[1] = _("diverged") if fit.run.status else "…"
                 if point.outside:

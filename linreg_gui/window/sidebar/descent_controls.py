@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from linreg_gui.app.editor import Editor
 from linreg_gui.app.session import Session
-from linreg_gui.core.data.entry import editable, typed_number
+from linreg_gui.core.data.entry import editable, typed_number, typed_numbers
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.alpha_scale import forecast
@@ -31,10 +31,6 @@ def _whole(text: str) -> int:
     if not value.is_integer():
         raise InputError(_("“{text}” is not a whole number.", text=text))
     return int(value)
-
-
-def _start(text: str) -> tuple[float, ...]:
-    return tuple(map(typed_number, text.strip("()[] ").replace(",", " ").split()))
 
 
 class SettingField(Field):
@@ -93,8 +89,8 @@ class DescentControls(QWidget):
         self.intercept.clicked.connect(self._set_intercept)
         self.start = field(
             _("Start"),
-            _("The first θ, in the data’s units, intercept first, with commas between"),
-            lambda text: {"start": _start(text) if text else None},
+            _("The first θ, in the data’s units, intercept first, with semicolons between"),
+            lambda text: {"start": self._typed_start(text) if text else None},
         )
         self.start.setPlaceholderText(_("all zero"))
         self.limit = field(
@@ -155,7 +151,7 @@ class DescentControls(QWidget):
             settings.rule.follows_spectrum and fit is not None and not fit.unstable
         )
         self.intercept.setChecked(settings.intercept)
-        self.start.display(", ".join(f"{value:.6g}" for value in settings.start or ()))
+        self.start.display("; ".join(map(editable, settings.start or ())))
         self.limit.display("" if settings.iterations is None else str(settings.iterations))
         self.limit.setPlaceholderText(f"{settings.rule.step_limit:,}")
         self.tolerance.display(editable(settings.tolerance))
@@ -163,6 +159,9 @@ class DescentControls(QWidget):
         self.batch_size.setEnabled(settings.rule.rows == "some")
         self.seed.display(str(settings.seed))
         self.seed.setEnabled(settings.rule.rows != "all")
+
+    def _typed_start(self, text: str) -> tuple[float, ...]:
+        return typed_numbers(text, self._session.workspace.experiment.settings.parameters)
 
     def _set_scaling(self) -> None:
         self._editor.set(scaling=self.scaling.value)

@@ -55,7 +55,9 @@ class FeatureControls(QWidget):
         analysis = self._session.frame.analysis
         experiment, data = analysis.experiment, analysis.experiment.data
         features = experiment.settings.features
-        used = [n + 1 for n, power in enumerate(powers(data, self._column)) if power in features]
+        origins = experiment.origins
+        every = powers(data, self._column, origin=origins.get(self._column, 0.0))
+        used = [n + 1 for n, power in enumerate(every) if power in features]
         with QSignalBlocker(self.degree):
             self.degree.setValue(max(used, default=1))
         if self._shown == (data.columns, experiment.target, features):
@@ -64,6 +66,7 @@ class FeatureControls(QWidget):
         self.grid.show_experiment(experiment)
         self.extras.clear()
         for extra in analysis.design.features:
+            # A centred power is listed too, so that it can be seen to be centred.
             if extra.source not in (shaped(s, data, extra.columns[0]) for s in SHAPES.values()):
                 item = QListWidgetItem(f"{extra.label[:28]}  ✕", self.extras)
                 item.setData(Qt.ItemDataRole.UserRole, extra.source)

@@ -42,7 +42,8 @@ class _Features(QAbstractTableModel):
 
     def source(self, index: Index) -> str:
         shape = list(SHAPES.values())[max(index.column() - 1, 0)]
-        return shaped(shape, self.experiment.data, self.columns[index.row()])
+        column = self.columns[index.row()]
+        return shaped(shape, self.experiment.data, column, self.experiment.origins.get(column, 0.0))
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.columns)
