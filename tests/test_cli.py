@@ -210,3 +210,14 @@ def test_nist_certified_digits(fit, reference_data):
         expected = np.array(certified["coefficients"], float)
         assert_allclose(exact["theta"], expected, 10 ** -certified["digits_required"], err_msg=name)
         assert exact["r_squared"] == pytest.approx(float(certified["r_squared"]), rel=1e-7)
+
+
+def test_a_missing_code_stops_only_a_fit_that_uses_it(fit, capsys):
+    Path("m.csv").write_text("x,y,z\n1,-200,1\n2,5,4\n3,7,2\n4,-200,8\n5,11,3\n")
+    assert fit("m.csv")["rows_used"] == 5
+    for command in ("fit m.csv --target y", "export m.csv --feature y -o out.csv"):
+        assert main(command.split()) == 2
+        assert "--missing -200" in capsys.readouterr().err
+    assert fit("m.csv", "--target y --missing none")["rows_used"] == 5
+    settled = fit("m.csv", "--target y --missing -200 --missing -1e9")
+    assert settled["normal_equation"]["theta"] == pytest.approx([1, 2])

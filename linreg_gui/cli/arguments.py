@@ -20,7 +20,7 @@ _COMMANDS = {
     "fit": N_("Fit by gradient descent and by the normal equation, and print both answers."),
     "export": N_("Write a figure, an animation, numbers, a script or a .linreg file."),
 }
-_MAY_START_WITH_MINUS = ("--alpha", "--start", "--tolerance", "--feature", "--target")
+_MAY_START_WITH_MINUS = ("--alpha", "--start", "--tolerance", "--feature", "--target", "--missing")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -104,6 +104,12 @@ def _add_reading_options(parser: argparse.ArgumentParser) -> None:
     add("--encoding", help=_("such as utf-8, cp1252 or gb18030"))
     add("--sheet", metavar="NAME", help=_("of a workbook"))
     add("--date-order", choices=("dmy", "mdy"), help=_("for dates such as 03/04/2020"))
+    add(
+        "--missing",
+        action="append",
+        metavar="VALUE|none",
+        help=_("a code that stands for a gap, such as -999, or none for no other; repeatable"),
+    )
 
 
 def _add_export_options(parser: argparse.ArgumentParser) -> None:

@@ -23,13 +23,14 @@ from linreg_gui.files.opening import open_document, remodelled
 from linreg_gui.files.outputs.report import json_report, text_report
 from linreg_gui.files.outputs.writers import Output, write_output
 from linreg_gui.files.saved import linreg
-from linreg_gui.files.tables.reading import ReadOptions
+from linreg_gui.files.tables.reading import NO_OTHER_CODE, ReadOptions
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _REMEDIES = {
     "decimal": N_("Settle it with “--decimal .” or “--decimal ,”."),
     "date_order": N_("Settle it with “--date-order dmy” or “--date-order mdy”."),
+    "missing": N_("Give “--missing {cell}” if it is a gap, or “--missing none” if it is a number."),
 }
 _IN_ASCII = str.maketrans(
     {"θ": "theta", "α": "alpha", "²": "^2", "³": "^3", "√": "sqrt ", "ᵀ": "'", "⁻": "-"}
@@ -121,7 +122,8 @@ def _refuse_doubt(experiment: Experiment) -> None:
     )
     for column in (data.columns[index] for index in (*inputs, target)):
         if doubt := column.doubt:
-            raise InputError(f"{doubt.sentence(column.name)} {_(_REMEDIES[doubt.option])}")
+            remedy = _(_REMEDIES[doubt.option], cell=doubt.cell)
+            raise InputError(f"{doubt.sentence(column.name)} {remedy}")
 
 
 def _model(arguments: Namespace) -> dict[str, Any]:
@@ -130,7 +132,10 @@ def _model(arguments: Namespace) -> dict[str, Any]:
 
 
 def _read_options(arguments: Namespace) -> ReadOptions:
-    return ReadOptions(**_given(arguments, [f.name for f in dataclasses.fields(ReadOptions)]))
+    options = _given(arguments, [field.name for field in dataclasses.fields(ReadOptions)])
+    if codes := options.get("missing"):
+        options["missing"] = () if set(codes) == {NO_OTHER_CODE} else tuple(codes)
+    return ReadOptions(**options)
 
 
 def _given(arguments: Namespace, names: list[str]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import polars as pl
 from linreg_gui.core.arrays import Floats, Indices, Mask
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.limits import MAX_ROWS, require_table_size
+from linreg_gui.files.tables.cells import FLAGGED
 from linreg_gui.files.tables.forms import Form, Forms
 from linreg_gui.files.tables.layout import Layout
 from linreg_gui.files.tables.omissions import Omissions, Reason
@@ -18,7 +19,7 @@ _FOOTER_LINES = 100
 
 
 class Body:
-    def __init__(self, layout: Layout, line_count: int, aligned: bool) -> None:
+    def __init__(self, layout: Layout, line_count: int, codes: tuple[str, ...] | None) -> None:
         self.layout, self.width = layout, len(layout.names)
         capacity = max(line_count - layout.first_row + 1, 1)
         try:
@@ -34,8 +35,9 @@ class Body:
         self.stretches: list[Stretch] = []
         self.omissions = Omissions()
         self.short_rows = 0
-        self._aligned = aligned
-        self._units: dict[int, str] = {}
+        self._codes = sorted(set(codes or ()))
+        self.units: dict[int, str] = {}
+        """The usual unit of each column that has one."""
         self._labels: dict[int, Label] = {}
         self._ended = False
 
@@ -63,6 +65,10 @@ class Body:
         if not len(kept):
             return
         self._reject_odd_units(grid, kept)
+        if self._codes:  # words, dates and the like; numbers wait for their decimal mark
+            coded = grid.cells.is_in(self._codes).fill_null(False).to_numpy()
+            coded = coded.reshape(grid.forms.shape) & (grid.forms >= Form.DATE)
+            grid.values[coded], grid.forms[coded] = np.nan, Form.MISSING
         self.short_rows += int((rows.counts[kept] < self.width).sum())
         forms = grid.forms[kept, : self.width]
         place = self._reserve(len(kept))
@@ -98,8 +104,8 @@ class Body:
     def _sift(self, grid: Grid) -> Mask:
         """The rows that are data. The others go on record."""
         rows = grid.rows
-        reasons = lines_that_are_not_data(grid, self.layout, self._aligned)
-        end = 0 if self._ended else later_table_start(grid, self.layout)
+        reasons = lines_that_are_not_data(grid, self.layout)
+        end = 0 if self._ended else later_table_start(grid, self.layout, reasons)
         if end is not None:
             later = ~grid.blank & (np.arange(len(grid.blank)) >= end)
             reasons, self._ended = {Reason.LATER_TABLE: later} | reasons, True
@@ -117,10 +123,11 @@ class Body:
             return
         row, column = pl.col("place") // grid.width, pl.col("place") % grid.width
         units = grid.units.filter(row.is_in(pl.Series(kept).implode())).with_columns(column=column)
-        usage = units.group_by("column", "unit").agg(pl.len(), pl.col("place").min())
+        groups = units.filter(pl.col("unit") != FLAGGED).group_by("column", "unit")
+        usage = groups.agg(pl.len(), pl.col("place").min())
         for place, unit, *_ in usage.sort("len", "place", descending=[True, False]).iter_rows():
-            self._units.setdefault(place, unit)
-        usual = pl.col("column").replace_strict(self._units, default="", return_dtype=pl.String)
+            self.units.setdefault(place, unit)
+        usual = pl.col("column").replace_strict(self.units, default=FLAGGED, return_dtype=pl.String)
         odd = units.filter(pl.col("unit") != usual)["place"].to_numpy()
         grid.values.flat[odd], grid.forms.flat[odd] = np.nan, Form.TEXT
 

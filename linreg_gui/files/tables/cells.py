@@ -18,17 +18,26 @@ UNIT = (
 )
 _MISSING = (
     r"(?i)^(?:[-–—.*?_/…:]+|(?-i:NA|na|ND|nd)|n[./][adcr]\.?|k\.a\.|<na>|nan|nat|null|\\n|none|nil"
-    r"|missing|unknown|[+-]?(?:inf|infinity|∞)|#(?:n/a|nv|[a-z/0]+[!?]|#+))$"
+    r"|missing|unknown|[+-]?(?:inf|infinity|∞)|#(?:n/a|nv|[a-z/0]+[!?]|#+)|: [a-z]{1,2})$"
 )
 _DRESSED = (
-    rf"^(?P<before>[-+(]? ?(?:{_CURRENCY} ?)?[-+(]? ?)"
+    rf"^(?P<before>[-+(]? ?(?:{_CURRENCY} *)?[-+(]? ?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)(?:[.,]-?)?"
     r"(?P<exponent>[eE][-+]?[0-9]+|[dD][-+][0-9]+)?"
-    rf"(?P<after>[-)]? ?(?:{UNIT}| [VANJK])?\)?)$"
+    rf"(?P<after>[-)]? ?(?:{UNIT}| [VANJK])?\)?)"
+    r"(?P<flag> [bcdefnprsuz]{1,2}| ?[EPRepr])?$"  # as agencies mark a provisional value
 )
+_FOOTNOTE = r"^\*+([0-9])|([0-9%]) ?(?:[*†‡#ᵃᵇᶜᵈᵉᵖʳ]+|[¹²³⁴⁵]⁾|\[(?:note )?\w{1,2}\]|\(\w{1,2}\))$"
+_ACCOUNTING_ZERO = rf"^({_CURRENCY}) *[-–]$|^[-–] *({_CURRENCY})$"
+_DURATION = (
+    r"(?i)^-?(?:(?P<days>[0-9]{1,6}) days?,? )?(?:(?P<hours>[0-9]{1,6}):)?(?P<minutes>[0-9]{1,6})"
+    r":(?P<seconds>[0-5][0-9](?:[.,][0-9]+)?) ?(?P<half>[ap]m)?$"
+)
+# What stands for the unit of a duration, and of a flagged number: 50p among pounds is not 50.
+SECONDS, FLAGGED = "h:mm:ss", "flag"
 _LOOKALIKES = dict(
     zip("０１２３４５６７８９．，＋－％−–’\u00a0\u202f\u2009", "0123456789.,+-%--'   ", strict=True)
-)
+) | {"a.m.": "am", "p.m.": "pm"}
 _SPACED = r"[0-9]{1,3}(?:[ '][0-9]{3})+"
 # Pattern, decimal mark and form; the first that matches holds.
 _GROUPINGS = (
@@ -50,7 +59,7 @@ def parse_cells(cells: pl.Series) -> tuple[Floats, Forms, pl.DataFrame]:
     """Values, forms, and the `place` and `unit` of the numbers that carry one."""
     values, forms = _bare_numbers(cells, ".")
     forms[cells.is_null().to_numpy()] = Form.EMPTY
-    units = pl.DataFrame(schema={"place": pl.Int64, "unit": pl.String})
+    units = [pl.DataFrame(schema={"place": pl.Int64, "unit": pl.String})]
 
     # Each step is slower than the last, and sees only what is still unread.
     if len(places := np.flatnonzero(forms == Form.TEXT)):
@@ -62,19 +71,21 @@ def parse_cells(cells: pl.Series) -> tuple[Floats, Forms, pl.DataFrame]:
         unread = cells.gather(places)
         missing = matches(unread, _MISSING)
         forms[places[missing]] = Form.MISSING
-        places = places[~missing & matches(unread, "[0-9０-９]")]
+        places = places[~missing & matches(unread, f"[0-9０-９]|{_ACCOUNTING_ZERO}")]
     if len(places):
-        values[places], forms[places] = parse_dates(cells.gather(places))
-    if len(places := places[forms[places] == Form.TEXT]):
         unread = cells.gather(places).str.replace_many(_LOOKALIKES)
-        dressed = matches(unread, _DRESSED)
-        if len(places := places[dressed]):
-            values[places], forms[places], unit = _dressed_numbers(unread.filter(dressed))
-            units = pl.DataFrame({"place": places, "unit": unit}).filter(unit != "")
+        unread = unread.str.replace(_FOOTNOTE, "$1$2").str.replace(_ACCOUNTING_ZERO, "${1}0$2")
+        values[places], forms[places] = parse_dates(unread)
+        for pattern, parse in ((_DRESSED, _dressed_numbers), (_DURATION, _durations)):
+            if (found := (forms[places] == Form.TEXT) & matches(unread, pattern)).any():
+                values[places[found]], forms[places[found]], unit = parse(unread.filter(found))
+                units.append(
+                    pl.DataFrame({"place": places[found], "unit": unit}).filter(unit != "")
+                )
 
     forms[(forms < Form.TEXT) & ~np.isfinite(values)] = Form.MISSING
     values[forms >= Form.TEXT] = np.nan
-    return values, forms, units
+    return values, forms, pl.concat(units)
 
 
 def _bare_numbers(cells: pl.Series, mark: str) -> tuple[Floats, Forms]:
@@ -115,4 +126,18 @@ def _dressed_numbers(cells: pl.Series) -> tuple[Floats, Forms, pl.Series]:
     # Where dollars, pounds and yen are written so, a comma only ever groups thousands.
     grouped = (forms == Form.EITHER_COMMA) & matches(dress, r"^[-+( ]*(?:US)?[$£¥]")
     values[grouped], forms[grouped] = np.rint(values[grouped] * 1000), Form.PLAIN
-    return values, forms, dress.str.replace_many(list("-+() "), [""])
+    units = dress.str.replace_many(list("-+() "), [""])
+    return values, forms, units.set((units == "") & parts["flag"].is_not_null(), FLAGGED)
+
+
+def _durations(cells: pl.Series) -> tuple[Floats, Forms, pl.Series]:
+    """In seconds. Two parts are minutes and seconds, unless AM or PM follows."""
+    parts = cells.str.replace(",([0-9])", ".$1").str.extract_groups(_DURATION).struct.unnest()
+    numbers = parts.drop("half").cast(pl.Float64, strict=False).fill_null(0).to_numpy()
+    seconds = numbers @ [86_400, 3_600, 60, 1]
+    half = parts["half"]
+    seconds[matches(half, "m|M") & parts["hours"].is_null().to_numpy()] *= 60
+    seconds = np.where(matches(half, "m|M"), seconds % 43_200, seconds)
+    seconds += 43_200 * matches(half, "p|P")
+    seconds[matches(cells, "^-")] *= -1
+    return seconds, np.zeros(len(cells), np.uint8), pl.repeat(SECONDS, len(cells), eager=True)

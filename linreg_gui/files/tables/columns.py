@@ -1,15 +1,15 @@
 """Settle each column: its name, its kind, and the cells that could be read in two ways."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from linreg_gui.core.arrays import Floats, Indices
-from linreg_gui.core.data.dataset import Column, Doubt
+from linreg_gui.core.data.dataset import Column, Doubt, Kind
 from linreg_gui.files.tables.body import Body
-from linreg_gui.files.tables.dates import month_and_day, swap_day_and_month
+from linreg_gui.files.tables.dates import in_one_span, swap_day_and_month, year_month_day
 from linreg_gui.files.tables.forms import Form, Forms
 from linreg_gui.files.tables.reading import ReadOptions
 from linreg_gui.files.tables.written import WrittenCells
@@ -68,14 +68,23 @@ class Settler:
         rows = slice(size) if isinstance(self._rows, range) else self._rows
         values, forms = body.values[place][rows], body.forms[place][rows]
         numbers, dates = self._numbers[place], self._dates[place]
-        self.unread_cells += int(tally[Form.TEXT] + min(numbers, dates))
         if numbers and dates:
             values[(forms < Form.DATE) == (dates > numbers)] = np.nan
-        column = Column(name, gaps, "date" if dates > numbers else "number", text)
-        settle = self._settle_dates if dates > numbers else self._settle_numbers
-        doubt = settle(values, forms, tally, text)
-        all_numbers = numbers + tally[Form.EMPTY] == size
-        return replace(column, values=values, text=None if all_numbers else text, doubt=doubt)
+        kind: Kind = "number"
+        doubt = None
+        if dates <= numbers:
+            doubt = self._settle_numbers(values, forms, tally, text)
+        elif 2 * tally[Form.SEASON] > dates:
+            values = np.where(forms == Form.SEASON, year_month_day(values)[0], np.nan)
+        else:
+            kind, doubt = "date", self._settle_dates(values, forms, tally, text)
+            _settle_years(values, forms, text)
+            if np.isnan(values).all():
+                return Column(name, gaps, "text", text)
+        if numbers + tally[Form.EMPTY] == size:
+            return Column(name, values, kind, doubt=doubt)
+        self.unread_cells += int((np.isnan(values) & (forms < Form.MISSING)).sum())
+        return Column(name, values, kind, text, doubt=doubt)
 
     def _settle_numbers(
         self, values: Floats, forms: Forms, tally: Indices, text: WrittenCells
@@ -146,7 +155,7 @@ class Settler:
         return Doubt("date_order", text[int(rows[0])] or "", taken, other)
 
     def _likelier_order(self, day_first: Floats) -> str:
-        month, day = month_and_day(day_first)
+        month, day = year_month_day(day_first)[1:]
         clues = (
             self._file[Form.DAY_FIRST] - self._file[Form.MONTH_FIRST],
             int((day == 1).all()) - int((month == 1).all()),  # monthly figures
@@ -154,6 +163,22 @@ class Settler:
         )
         default = self.decimal == "," or self._options.separator == ";"
         return "dmy" if next((clue > 0 for clue in clues if clue), default) else "mdy"
+
+
+def _settle_years(values: Floats, forms: Forms, text: WrittenCells) -> None:
+    """Among months, 2009-10 is October but 2012-13 is nothing. Two-digit years get a century."""
+    seasons = np.flatnonzero(forms == Form.SEASON)
+    year, month = year_month_day(values[seasons])[:2]
+    values[seasons[month != (year + 1) % 100]] = np.nan
+    rows = np.flatnonzero(~np.isnan(values))
+    first = [text[row] or "" for row in rows[:1].tolist() + rows[-1:].tolist()]
+    if not first or any(re.match(r"[^:]*\d{4}", cell) for cell in first):
+        return
+    year, month = year_month_day(values[rows])[:2]
+    # Jan-30, Jan-31, Feb-01 are days of a year that is not given.
+    daily = np.ptp(month) and 2 * ((np.diff(month) == 0) & (np.diff(year) != 0)).sum() >= len(rows)
+    monthly = re.fullmatch(r"\D+\d\d", first[0])
+    values[rows] = np.nan if daily and monthly else in_one_span(values[rows])
 
 
 def _decimal_evidence(tally: Indices) -> tuple[int, int]:

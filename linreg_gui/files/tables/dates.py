@@ -1,5 +1,7 @@
 """Dates as days since 1970-01-01."""
 
+from datetime import date
+
 import numpy as np
 import polars as pl
 
@@ -41,10 +43,12 @@ _SPELLINGS = (
     (rf"{_WEEKDAY}{_DAY}[-/ ]?{_NAME}[-/, ]*{_YEAR}", Form.DATE),
     (rf"{_WEEKDAY}{_NAME}[-/ ]{_DAY}[-/, ]+{_YEAR}", Form.DATE),
     (rf"{_NAME}[-/ ]{_CENTURY_YEAR}", Form.DATE),
+    (rf"{_NAME}(?:-| ?')(?P<year>[0-9]{{2}})", Form.DATE),
+    (rf"{_CENTURY_YEAR}[-/](?:19|20)?(?P<month>[0-9]{{2}})", Form.SEASON),
     (rf"{_CENTURY_YEAR}[-/年m](?P<month>[0-9]{{2}}|[0-9]月)月?", Form.DATE),
     (rf"(?P<month>[0-9]{{1,2}})/{_CENTURY_YEAR}", Form.DATE),
 )
-_LAST_SHORT_YEAR = 68  # as in strptime: 68 is 2068, and 69 is 1969
+_YEARS_AHEAD = 10  # how far a series with two-digit years may run into the future
 
 
 def parse_dates(cells: pl.Series) -> tuple[Floats, Forms]:
@@ -53,27 +57,38 @@ def parse_dates(cells: pl.Series) -> tuple[Floats, Forms]:
     cells = cells.str.to_lowercase()
     for spelling, form in _SPELLINGS:
         pattern = f"^{spelling}{_TIME}$"
-        places = np.flatnonzero(cells.str.contains(pattern).to_numpy())
+        places = np.flatnonzero(cells.str.contains(pattern).to_numpy() & np.isnan(days))
         if len(places):
             parts = cells.gather(places).str.extract_groups(pattern).struct.unnest()
             days[places], forms[places] = _from_parts(parts, form)
-        if len(places) == len(cells):
+        if not np.isnan(days).any():
             break
     forms[np.isnan(days)] = Form.TEXT
     return days, forms
 
 
-def month_and_day(days: Floats) -> tuple[Floats, Floats]:
+def year_month_day(days: Floats) -> tuple[Floats, Floats, Floats]:
     dates = np.floor(days).astype("datetime64[D]")
     months = dates.astype("datetime64[M]")
-    return months.astype(float) % 12 + 1, (dates - months).astype(float) + 1
+    years, month = np.divmod(months.astype(float), 12)
+    return years + 1970, month + 1, (dates - months).astype(float) + 1
 
 
 def swap_day_and_month(days: Floats) -> Floats:
-    whole = np.floor(days)
-    year = whole.astype("datetime64[D]").astype("datetime64[Y]").astype(float) + 1970
-    month, day = month_and_day(days)
-    return _days(year, day, month) + (days - whole)
+    year, month, day = year_month_day(days)
+    return _days(year, day, month) + days % 1
+
+
+def in_one_span(days: Floats) -> Floats:
+    """Mends dates with two-digit years, all read as past, if they run across the present year."""
+    year, month, day = year_month_day(days)
+    years = np.unique(year)
+    gaps = np.diff(years, append=years[0] + 100)
+    if gaps.max() < 3 * gaps[-1]:
+        return days
+    year = np.where(year <= years[gaps.argmax()], year + 100, year)
+    year -= 100 * (year.max() > date.today().year + _YEARS_AHEAD)
+    return _days(year, month, day) + days % 1
 
 
 def _from_parts(parts: pl.DataFrame, form: Form) -> tuple[Floats, Forms]:
@@ -84,9 +99,12 @@ def _from_parts(parts: pl.DataFrame, form: Form) -> tuple[Floats, Forms]:
 
     parts = parts.with_columns(pl.col("month").str.strip_suffix("月").replace(_MONTHS))
     year, month, day = part("year"), part("month"), part("day", 1)
-    year = np.where(year < 100, year + np.where(year <= _LAST_SHORT_YEAR, 2000, 1900), year)
+    now = date.today().year
+    year = np.where(year < 100, now - (now - year) % 100, year)
     forms = np.full(parts.height, form, np.uint8)
-    if form != Form.DATE:
+    if form == Form.SEASON:
+        month = np.where(month == (year + 1) % 100, month.clip(1, 12), 0)
+    elif form != Form.DATE:
         forms[day == month] = Form.DATE
         forms[day > 12] = Form.DAY_FIRST
         forms[month > 12] = Form.MONTH_FIRST

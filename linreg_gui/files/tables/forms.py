@@ -22,6 +22,7 @@ class Form(IntEnum):
     MONTH_FIRST = 8  # 01/31/2024
     EITHER_DATE = 9  # 01/02/2024, held day first until its column is settled
     DOTTED_DATE = 10  # 01.02.2024, day first unless something says otherwise
-    TEXT = 11
-    MISSING = 12  # n/a, ***
-    EMPTY = 13
+    SEASON = 11  # 2009-10, held as a month until its column is settled
+    TEXT = 12
+    MISSING = 13  # n/a, ***
+    EMPTY = 14

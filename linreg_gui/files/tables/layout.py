@@ -9,17 +9,18 @@ import polars as pl
 from linreg_gui.core.arrays import Mask
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.limits import MAX_COLUMNS, require_at_most
-from linreg_gui.core.messages import _
-from linreg_gui.files.tables.cells import UNIT, matches
+from linreg_gui.core.messages import N_, _
+from linreg_gui.files.tables.cells import FLAGGED, matches
 from linreg_gui.files.tables.forms import Form
-from linreg_gui.files.tables.rows import COMMENT_MARK, Rows
+from linreg_gui.files.tables.names import SETTING, UNIT_CELL, attribute_names, is_prose, names_in
+from linreg_gui.files.tables.rows import Rows
 
-_UNIT_CELL = (
-    rf"^(?:[(\[].*[)\]]|(?:in )?(?:{UNIT}|[VANJKCF]|deg ?[CF]?|mol|(?i:units?|count|percent))"
-    r"(?:\^?[23]|[/·*].{1,6})?)$"
-)
-_SETTING = r'^[^,;\t]*[:：=]"?(?:[,;\t]|$)|^"?sep='
 _LONGEST_PREAMBLE = 40
+_YEAR, _DATE, _UNIT = 1, 2, 3  # the kinds of value that can be the name of a column
+_SPLIT_NUMBERS = N_(
+    "Line {line} has {names} names but the rows have {cells} cells. "
+    "Put quotes around numbers that hold commas, or set the header row."
+)
 
 
 class NoNumbers(InputError):
@@ -37,10 +38,17 @@ class Layout:
     """The line on which the data starts."""
     numeric: Mask
     textual: Mask
+    aligned: bool
+    titles: list[str]
+    """The lines above the data."""
 
 
 @np.errstate(over="ignore", invalid="ignore")  # steps between numbers near 10³⁰⁸
 def find_layout(rows: Rows, header_row: int | None, aligned: bool) -> Layout:
+    if header_row and not rows.numbers[0] <= header_row < rows.numbers[-1]:
+        raise InputError(
+            _("Row {row} cannot be the header: no table starts there.", row=header_row)
+        )
     head = _Head(rows, header_row or 0, aligned)
     if header_row:
         header: int | None = int(np.searchsorted(rows.numbers, header_row, "right")) - 1
@@ -55,20 +63,16 @@ class _Head:
     """The first rows, each measured against the columns that mostly hold numbers."""
 
     def __init__(self, rows: Rows, header_row: int, aligned: bool) -> None:
-        if header_row and not rows.numbers[0] <= header_row < rows.numbers[-1]:
-            raise InputError(
-                _("Row {row} cannot be the header: no table starts there.", row=f"{header_row:,}")
-            )
         self.rows, self.aligned = rows, aligned
         self.grid = grid = rows.grid(int(np.clip(rows.counts.max(initial=1), 1, MAX_COLUMNS + 1)))
         value_counts = grid.has_value.sum(axis=1) * (rows.numbers > header_row)
-        self.aside = grid.marked | (matches(rows.lines, _SETTING) & (value_counts < 2))
+        self.aside = grid.marked | (matches(rows.lines, SETTING) & (value_counts < 2))
         self.live = (value_counts > 0) & ~self.aside
         if not self.live.any():
             self.live = value_counts > 0
         if not self.live.any():
             raise NoNumbers
-        self.width = int(np.bincount(rows.counts, value_counts * self.live).argmax())
+        self.width = int(np.bincount(rows.counts, value_counts * self.live * rows.weights).argmax())
         require_at_most(self.width, MAX_COLUMNS, _("Columns"))
 
         self.typical = self.live & (rows.counts == self.width)
@@ -82,37 +86,37 @@ class _Head:
         self.words = grid.has_text & self.numeric & ~(failed & (self.hits > 0)[:, None])
         self.misses = self.words.sum(axis=1)
         self.filled = (grid.filled & self.used).sum(axis=1)
-        self.data = np.flatnonzero(self.live & (2 * self.hits > np.median(self.hits[self.typical])))
+        ragged = (rows.counts != self.width) & (self.misses > 0)
+        short = aligned & (rows.counts < self.width)
+        enough = 2 * self.hits > np.median(self.hits[self.typical])
+        self.data = np.flatnonzero(self.live & enough & ~ragged & ~short)
         if not len(self.data):
             raise NoNumbers
+        if aligned:  # where spaces split prose too, a row with words is data only next to others
+            clean = self.data[np.argmax(self.misses[self.data] == 0)]
+            prose = np.flatnonzero((~grid.blank & ~self.typical)[:clean])
+            self.data = self.data[self.data > prose.max(initial=-1)]
+        self.sample: str = rows.lines[int(self.data[-1])]
+
+        self.kinds = _YEAR * ((abs(grid.values - 1900) <= 200) & (grid.values % 1 == 0))
+        self.kinds[grid.has_value & (grid.forms >= Form.DATE)] = _DATE
+        self.kinds.flat[grid.units.filter(pl.col("unit") != FLAGGED)["place"].to_numpy()] = _UNIT
 
     def find_header(self) -> int | None:
         first = self._first_data_row()
         above = [row for row in range(first) if not self.grid.blank[row]][-_LONGEST_PREAMBLE:]
-        candidates = [row for row in above if self._could_name(row)]
-        complete = any(self.filled[row] == self.used.sum() for row in candidates[-3:])
-        if not complete and self._labels_columns(first, strict=bool(candidates)):
+        candidates = [row for row in above if self._could_name(row) and self._adjoins(row, first)]
+        complete = any(self._variety(row) >= self.used.sum() for row in candidates[-3:])
+        if not complete and self._has_labels(first):
             return first
         if candidates:
             return self._best_of(candidates)
-        for row in reversed(above[-3:]):
-            names = self._names(row)
-            fits = len(names) == self.width and not re.search(r"[:=] ", self.rows.lines[row])
-            wordy = not self.grid.has_value[row].any()
-            if self.grid.marked[row] and fits and wordy and "`" not in names[0]:
-                return row
+        if self._is_unlike_the_rest(first):
+            return first
         if above and re.fullmatch(r"[^\d,]+(?:,[^\d\s,][^,]*)+", self.rows.lines[above[-1]]):
             names, line = self.rows.counts[above[-1]], self.rows.numbers[above[-1]]
-            if 1 < names < self.width and not self.aside[above[-1]]:
-                raise InputError(
-                    _(
-                        "Line {line} has {names} names but the rows have {cells} cells. "
-                        "Put quotes around numbers that hold commas, or set the header row.",
-                        line=line,
-                        names=names,
-                        cells=self.width,
-                    )
-                )
+            if 1 < names < self.width and self.numeric[names:].any() and not self.aside[above[-1]]:
+                raise InputError(_(_SPLIT_NUMBERS, line=line, names=names, cells=self.width))
         return None
 
     def start_below(self, header: int) -> int:
@@ -127,10 +131,8 @@ class _Head:
         return int(np.argmax([*(full & gappy[: self.data[0]]), True]))
 
     def layout(self, header: int | None, start: int) -> Layout:
-        names = [] if header is None else self._names(header)
-        if header is not None and self._has_row_names(len(names), header):
-            names = ["", *names]
-        elif header and self.filled[header - 1] > 1 and not self.aligned:
+        names = [] if header is None else self._placed_names(header) or self._names(header)
+        if header and self.filled[header - 1] > 1 and not self.aligned:
             # A name merged over two header rows is stored in the upper one.
             upper = self.grid.row(header - 1) if self._could_name(header - 1) else []
             names[: len(upper)] = [name or over for name, over in zip(names, upper, strict=False)]
@@ -139,6 +141,9 @@ class _Head:
             width = len(names)
         elif not self.aligned:
             width = max(width, len(names))
+        titles = self.rows.lines.head(start).to_list()
+        if len(declared := attribute_names(titles)) == width and not names:
+            names = declared
         return Layout(
             names=(names + [""] * width)[:width],
             header_row=0 if header is None else int(self.rows.numbers[header]),
@@ -146,68 +151,71 @@ class _Head:
             first_row=int(self.rows.numbers[min(start, len(self.rows.numbers) - 1)]),
             numeric=self.numeric[:width],
             textual=self.textual[:width],
+            aligned=self.aligned,
+            titles=titles,
         )
 
     def _first_data_row(self) -> int:
         """Passes over settings such as “Samples,20” that stand above the real header."""
         headings = (self.misses == self.numeric.sum()) & (self.filled == self.used.sum())
-        headings &= ~self.aside
-        named = headings[: self.data[0]].any()
-        for row in np.flatnonzero(headings).tolist():
+        for row in np.flatnonzero(headings & ~self.grid.marked).tolist():
             before = self.data[self.data < row]
-            if not 0 < len(before) <= _LONGEST_PREAMBLE or len(before) == len(self.data):
+            if len(before) > _LONGEST_PREAMBLE or len(before) == len(self.data):
+                break
+            if not self._could_name(row):
                 continue
             unlike = (self.filled[before] < self.filled[row]) | (self.misses[before] > 0)
             apart = self.grid.blank[row - 1] and 2 * len(before) < len(self.data)
-            if not named and (apart or unlike.all()) and self._could_name(row):
+            if not len(before) or apart or unlike.all() or self._has_labels(before[-1]):
                 return int(self.data[len(before)])
         return int(self.data[0])
 
     def _could_name(self, row: int) -> bool:
-        if self.aside[row] and not self._is_marked_name(row):
+        grid, line = self.grid, self.rows.lines[row]
+        # Beside a number, the word of a comment or of “Samples,20” is no name.
+        remark = grid.marked[row] or (self.used.sum() == 2 and not self.kinds[row].any())
+        worded = self.misses[row] and not (remark and grid.has_value[row].any())
+        if not (worded or self._has_labels(row)) or line.startswith("@"):
             return False
-        count = len(self._names(row))
-        if not (self.misses[row] or self._labels_columns(row, strict=True)):
+        names = self._placed_names(row)
+        if not names or is_prose(line, names, self.sample, self.aligned):
             return False
-        if self._has_row_names(count, row):
-            return True
-        if self.aligned:
-            return count == self.width or (count > 1 and self._rows_match(count, row))
-        if self.numeric[count:].any() and not (count > 1 and self._rows_match(count, row)):
-            return False
-        alone_at_left = self.filled[row] == 1 and self.grid.filled[row, self.used.argmax()]
-        return bool(self.used.sum() == 1 or not alone_at_left)
+        if grid.marked[row]:
+            return len(names) == self.width
+        if self.aside[row]:
+            full = self.filled[row] == self.used.sum()
+            return bool(full and (self.used.sum() > 2 or all(n.endswith(":") for n in names)))
+        alone_at_left = self.filled[row] == 1 and grid.filled[row, self.used.argmax()]
+        return bool(self.aligned or self.used.sum() == 1 or not alone_at_left)
 
-    def _is_marked_name(self, row: int) -> bool:
-        """Whether a row that starts like a comment or a setting names every column all the same."""
-        full = self.rows.counts[row] == self.width and self.filled[row] == self.used.sum()
-        cells = [cell for cell in self.grid.row(row) if cell]
-        if not self.grid.marked[row]:
-            return bool(full and (len(cells) > 2 or all(cell.endswith(":") for cell in cells)))
-        pattern = r"#$|%\w" if self.aligned else r"[#%]$|# ?of |% ?\w"
-        return bool(full and re.match(pattern, cells[0]) and not self.hits[row])
+    def _adjoins(self, row: int, first: int) -> bool:
+        """Any line of a preamble may have the right number of words, so words need to be near."""
+        between = np.arange(row + 1, first)
+        between = between[self.grid.has_text[between].any(axis=1) & ~self.typical[between]]
+        if self.grid.marked[row]:
+            counts = {len(self._names(other)) for other in between if not self._is_units(other)}
+            return len(between) < 4 and counts <= {0, self.width}
+        between = between[~self.grid.marked[between]]
+        return bool(len(between) < 3 if self.aligned else self.aside[between].sum() < 2)
 
     def _best_of(self, candidates: list[int]) -> int:
         """The row with the most distinct names, which beats a row of groups or of units."""
         last = candidates[-1]
         near = [row for row in candidates if row > last - 3 and not self.grid.blank[row:last].any()]
         named = [row for row in near if not self._is_units(row)] or near
-        variety = {row: self._variety(row) for row in named}
+        variety = {row: self._variety(row) - self.aside[row] / 4 for row in named}
         best = [row for row in named if variety[row] == max(variety.values())]
-        # Of two equals, the second describes the first, unless the first is a sentence.
-        prose = self.aligned or any(
-            self.rows.lines[best[0]].count(mark) > self.rows.lines[best[-1]].count(mark)
-            for mark in (", ", ": ")
-        )
-        return best[0] if len(best) == 2 and not prose else best[-1]
+        # Of two equals, the second describes the first, unless the first is spaced like a title.
+        title = self.rows.lines[best[0]].count(", ") > self.rows.lines[best[-1]].count(", ")
+        return best[0] if len(best) == 2 and not (title or self.aligned) else best[-1]
 
     def _variety(self, row: int) -> float:
-        cells = {cell for cell, used in zip(self.grid.row(row), self.used, strict=True) if used}
-        return float(len(cells - {""}) - self.hits[row] / 2)
+        names = {name for name, used in zip(self._names(row), self.used, strict=False) if used}
+        return float(len(names - {""}) + self.grid.marked[row] * ("" in names) - self.hits[row] / 2)
 
     def _is_units(self, row: int) -> bool:
         cells = pl.Series(self.grid.row(row)).filter(self.grid.has_text[row])
-        return bool(not self.hits[row] and 2 * matches(cells, _UNIT_CELL).sum() > len(cells))
+        return bool(not self.hits[row] and 2 * matches(cells, UNIT_CELL).sum() > len(cells))
 
     def _describes_columns(self, row: int) -> bool:
         if self.grid.has_value[row].any() or self.aside[row]:
@@ -215,65 +223,73 @@ class _Head:
         if set(self.grid.row(row)) <= {"-", ""}:
             return True
         unlabelled = not (self.grid.filled[row] & self.textual).any()
-        return self._is_units(row) or bool(unlabelled and 2 * self.misses[row] > self.numeric.sum())
+        wordy = 2 * self.misses[row] >= self.numeric.sum()
+        return self._is_units(row) or bool(unlabelled and wordy)
 
-    def _labels_columns(self, row: int, strict: bool) -> bool:
-        """Whether a row with numbers in it is a header all the same, as 2019, 2020, 2021 is."""
+    def _has_labels(self, row: int) -> bool:
+        """Whether a row has years, dates, times or doses such as 10 mg above other numbers."""
+        places = np.flatnonzero(self.grid.has_value[row] & self.numeric)
+        kinds, steps = self.kinds[row, places], np.diff(self.grid.values[row, places])
+        if len(set(kinds)) != 1 or not kinds[0] or not (steps.any() or kinds[0] == _DATE):
+            return False
+        repeats = (self.rows.lines == self.rows.lines[int(row)]).to_numpy()
+        below = self.kinds[np.ix_(self.data[(self.data > row) & ~repeats[self.data]], places)]
+        share = (below == kinds[0]).mean() if below.size else 1
+        in_order = (steps >= 0).all() or (steps <= 0).all()
+        if kinds[0] == _DATE or (
+            kinds[0] == _YEAR and in_order and (len(steps) > 1 or abs(steps[0]) <= 10)
+        ):
+            return bool(share < 0.5)
+        # Numbers far apart or in no order may be near 2000 by chance.
+        return bool(share < 0.1 and (kinds[0] == _UNIT or len(steps) > 1 or places[0] > 0))
+
+    def _is_unlike_the_rest(self, row: int) -> bool:
+        """Whether a row has a word above numbers, or 0, 1, 2 as pandas writes, or a like series."""
         grid, below = self.grid, self.data[self.data > row]
         places = np.flatnonzero(grid.has_value[row] & self.numeric)
-        if not len(below) or not len(places):
+        if not len(below):
             return False
-        labels, forms = grid.values[row, places], grid.forms[row, places]
-        values, steps = grid.values[np.ix_(below, places)], np.diff(labels)
-        if (forms >= Form.DATE).all():
-            return bool((grid.forms[np.ix_(below, places)] < Form.DATE).mean() > 0.5)
-        whole = len(places) > 1 and (forms == Form.PLAIN).all() and (labels % 1 == 0).all()
-        if whole and (abs(labels - 1950) <= 150).all():
-            in_order = abs(np.sign(steps).sum()) == len(steps) and abs(steps).max() <= 10
-            return bool(in_order and (abs(values - 1950) <= 150).mean() < 0.5)
-        if strict:
-            return False
-        if whole and steps[0] > 0 and (steps == steps[0]).all():
-            # 0, 1, 2 as pandas writes them, or a series such as 10, 20, 30 after a word.
+        labels, steps = grid.values[row, places], np.diff(grid.values[row, places])
+        if len(set(steps)) == 1 and steps[0] > 0 and not (labels % 1).any():
             counted = labels[0] == 0 and steps[0] == 1
             index = not grid.filled[row, 0] and grid.filled[below, 0].all()
-            unlike = len(places) > 2 and (values % 1 > 0).mean() > 0.8
+            unlike = len(places) > 2 and (grid.values[np.ix_(below, places)] % 1 > 0).mean() > 0.8
             if (counted and index) or (unlike and (counted or grid.has_text[row, 0])):
                 return True
-        # 10 mg and 20 mg above bare numbers.
-        with_units = grid.units["place"].to_numpy() // grid.width
-        if (with_units == row).sum() == len(places) > 1 and not np.isin(with_units, below).any():
-            return True
         return bool((self.words[row] & ~grid.has_text[below[:-1]].any(axis=0)).any())
 
     def _rows_match(self, count: int, start: int) -> bool:
         return bool((self.rows.counts[self.data[self.data >= start]] == count).any())
 
-    def _has_row_names(self, count: int, header: int) -> bool:
-        """R and pandas leave out the name of a first column that labels the rows."""
-        below = np.flatnonzero(self.typical & (np.arange(len(self.typical)) > header))
-        if count != self.width - 1 or not self.used[count] or self._rows_match(count, header):
-            return False
-        labels = self.grid.cells.gather(below * self.grid.width)
-        values = self.grid.values[below, 0]
-        quoted = matches(self.rows.lines.gather([header, *below]), '^"').all()
-        counted = (np.diff(values) == 1).all() and (values[:1] % 1 == 0).all()
-        worded = self.grid.forms[below, 0].min(initial=Form.TEXT) >= Form.DATE
-        # An unquoted 1,200 on every row also makes one cell too many.
-        split = matches(self.rows.lines.gather(below), r"[0-9],[0-9]{3}(?:[,.]|$)").all()
-        named = quoted or (count > 1 and not split)
-        return bool(named and labels.is_unique().all() and (quoted or counted or worded))
+    def _placed_names(self, row: int) -> list[str] | None:
+        """A row's names from the first column on, unless it is unclear which columns they name."""
+        names = self._names(row)
+        indent = len(re.split(r"[^ #%]", self.rows.lines[int(row)])[0]) if self.aligned else 0
+        passed = sum(cell.end() < indent for cell in re.finditer(r"\S+", self.sample))
+        count, below = len(names), self.data[self.data > row]
+        if passed > 1 and self.grid.marked[row]:
+            return None
+        if count == self.width or (count > 1 and self._rows_match(count, row)):
+            return names
+        if count != self.width - 1 or not self.used[count] or not len(below):
+            return None if self.aligned or self.numeric[count:].any() else names
+
+        # One name is lacking: that of R's and pandas' row labels, or that of a closing remark.
+        lines = self.rows.lines.gather(below)
+        labels, last = (self.grid.cells.gather(below * self.grid.width + at) for at in (0, count))
+        numbers = self.grid.values[below, 0]
+        counted = numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
+        if labels.is_unique().all():
+            quoted = matches(lines, '^"').all() and self.rows.lines[int(row)].startswith('"')
+            worded = self.grid.forms[below, 0].min() >= Form.DATE
+            # An unquoted 1,200 on every row makes one cell too many as well.
+            split = matches(lines, r"[0-9],[0-9]{3}(?:[,.]|$)").all()
+            labelled = (worded or counted) and not (split or self.textual[count])
+            if quoted or (count > 1 and (labelled or (passed == 1 and not self.grid.marked[row]))):
+                return ["", *names]
+        remark = count > 1 and self.textual[count] and (last.n_unique() == 1 or not counted)
+        return names if remark and not self.grid.has_value[row].any() else None
 
     def _names(self, row: int) -> list[str]:
-        line = self.rows.lines[row]
-        names = self.grid.row(row)[: self.rows.counts[row]]
-        mark = rf"^\s*{COMMENT_MARK}\s*"
-        if self.grid.marked[row] and not self._is_marked_name(row):
-            line, names[0] = re.sub(mark, "", line), re.sub(mark, "", names[0])
-            names = names[1:] if self.aligned and not names[0] else names
-        if self.aligned and len(names) > self.width:
-            # Names of several words: set apart by wider gaps, or followed by a bracketed unit.
-            for gap in (r"\s{2,}|\t", r"\s+(?![(\[/])(?<!/ )(?![^(\[]*[)\]])"):
-                if len(phrases := re.split(gap, line.strip())) == self.width:
-                    return phrases
-        return names
+        cells = self.grid.row(row)[: self.rows.counts[row]]
+        return names_in(self.rows.lines[int(row)], cells, self.width, self.aligned)

@@ -19,6 +19,8 @@ from linreg_gui.files.tables.body import Body
 from linreg_gui.files.tables.columns import Settler
 from linreg_gui.files.tables.forms import Form
 from linreg_gui.files.tables.layout import NoNumbers, find_layout
+from linreg_gui.files.tables.missing import with_codes_as_gaps
+from linreg_gui.files.tables.omissions import LISTED_LENGTH
 from linreg_gui.files.tables.reading import Reading, ReadOptions
 from linreg_gui.files.tables.separators import find_dialect
 from linreg_gui.files.tables.splitting import Dialect
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
 
 _AUTOMATIC = ReadOptions()
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FIRST_LINES = 100
 _PIECES_AHEAD = 2
 _ROWS_SHARE = 0.95  # of the progress; settling the columns takes the rest
 
@@ -90,9 +93,9 @@ def _check(options: ReadOptions) -> None:
 def _read_text(name: str, text: Text, options: ReadOptions, progress: Progress) -> Reading:
     head = text.head(options.header_row or 0)
     dialect = find_dialect(head, options.separator)
-    aligned = dialect.separator == " "
     rows = dialect.split(head)
-    body = Body(find_layout(rows, options.header_row, aligned), text.line_count, aligned)
+    layout = find_layout(rows, options.header_row, aligned=dialect.separator == " ")
+    body = Body(layout, text.line_count, options.missing)
     body.add(rows)
     line = head.count(b"\n") + 1
     for piece, frame in _parsed_ahead(text, dialect, body):
@@ -107,7 +110,7 @@ def _read_text(name: str, text: Text, options: ReadOptions, progress: Progress) 
             body.add(dialect.split(piece, line))
             line += piece.count(b"\n")
     used = replace(options, separator=dialect.separator, encoding=text.encoding, sheet=None)
-    return _finish(name, body, used, (), progress)
+    return _finish(name, body, used, (), head.decode(errors="replace").split("\n")[:-1], progress)
 
 
 def _parsed_ahead(
@@ -163,22 +166,29 @@ def _read_sheet(
     height, batches = book.load(sheet)
     if (head := next(batches, None)) is None:
         raise NoNumbers
-    body = Body(find_layout(head, options.header_row, aligned=False), height, aligned=False)
+    body = Body(find_layout(head, options.header_row, aligned=False), height, options.missing)
     for rows in chain([head], batches):
         progress(float(rows.numbers[0]) / height * _ROWS_SHARE)
         body.add(rows)
     used = replace(options, separator=None, encoding=None, sheet=sheet)
-    return _finish(name, body, used, book.sheets, progress)
+    return _finish(name, body, used, book.sheets, head.lines.to_list(), progress)
 
 
 def _finish(
-    name: str, body: Body, options: ReadOptions, sheets: tuple[str, ...], progress: Progress
+    name: str,
+    body: Body,
+    options: ReadOptions,
+    sheets: tuple[str, ...],
+    start: list[str],
+    progress: Progress,
 ) -> Reading:
     settler = Settler(body, options)
     columns = []
     for column in settler.columns():
         columns.append(column)
         progress(_ROWS_SHARE + (1 - _ROWS_SHARE) * len(columns) / body.width)
+    remarks = "\n\n".join(["\n".join(body.omissions.remarks), *body.layout.names])
+    columns, codes = with_codes_as_gaps(columns, options.missing, remarks)
     data = Dataset(name, tuple(columns))
     if not data.numeric:
         raise NoNumbers
@@ -188,5 +198,7 @@ def _finish(
         header_row=body.layout.header_row,
         date_order=settler.date_order,
     )
-    summary = summarise(data.size, used, len(sheets), body, settler.unread_cells)
-    return Reading(data, used, sheets, body.omissions.lines(), summary)
+    summary = summarise(data.size, body, used, len(sheets), settler.unread_cells, codes)
+    start = start[: max(_FIRST_LINES, body.layout.first_row + 10)]
+    first_lines = tuple(line[:LISTED_LENGTH].replace("\n", " ") for line in start)
+    return Reading(data, used, sheets, body.omissions.lines(), summary, first_lines)

@@ -8,6 +8,7 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": 
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "gb18030", "cp932", "cp949")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".arff", *WORKBOOK_SUFFIXES)
+NO_OTHER_CODE = "none"
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class ReadOptions:
     sheet: str | None = None
     date_order: str | None = None
     """Either "dmy" or "mdy"."""
+    missing: tuple[str, ...] | None = None
+    """Codes that stand for a gap, besides those that the file declares. When this is empty or holds
+    `NO_OTHER_CODE`, no other code is a gap or raises a doubt."""
 
 
 @dataclass(frozen=True)
@@ -41,3 +45,5 @@ class Reading:
     skipped: tuple[SkippedLine, ...]
     """The first of the lines that are not data. The summary counts them all."""
     summary: str
+    first_lines: tuple[str, ...] = ()
+    """The start of the file or sheet as it is, with long lines cut. Line N is at index N − 1."""

@@ -10,7 +10,8 @@ from linreg_gui.core.arrays import Floats, Indices, Mask
 from linreg_gui.files.tables.cells import matches, parse_cells
 from linreg_gui.files.tables.forms import Form, Forms
 
-COMMENT_MARK = r"(?:#+|%+|//|```)"
+COMMENT_MARK = r"(?:#+|%+|//|```|@)"
+_PROSE = r"^(?:[^\s;|]+ )*(?:\p{L}+[,.:]? ){4}[^\s;|]+(?: [^\s;|]+)* *$|^[\p{L} ]+: "
 _RULE = r"^[-=_|+: \t]*(?:---|===)[-=_|+: \t]*$"
 
 
@@ -25,6 +26,15 @@ class Rows:
     """Row after row, trimmed and unquoted, and null where empty."""
     exact: Mask | None = None
     """The cells that a workbook stored as numbers."""
+
+    @cached_property
+    def marked(self) -> Mask:
+        return matches(self.lines, rf"^\s*{COMMENT_MARK}")
+
+    @cached_property
+    def weights(self) -> Floats:
+        """How much each row says about the table's shape: little, if it is a comment or prose."""
+        return np.where(self.marked, 0.01, np.where(matches(self.lines, _PROSE), 0.02, 1))
 
     def grid(self, width: int) -> "Grid":
         """Short rows are filled up with empty cells, and long ones are cut."""
@@ -72,8 +82,7 @@ class Grid:
     @cached_property
     def marked(self) -> Mask:
         """Rows that start like a comment, and not with a spreadsheet's #N/A."""
-        starts = matches(self.rows.lines, rf"^\s*{COMMENT_MARK}")
-        return np.asarray(starts & (self.forms[:, 0] != Form.MISSING))
+        return np.asarray(self.rows.marked & (self.forms[:, 0] != Form.MISSING))
 
     def row(self, index: int) -> list[str]:
         return [cell or "" for cell in self.cells.slice(index * self.width, self.width)]

@@ -15,7 +15,6 @@ from linreg_gui.core.limits import MAX_COLUMNS, require_at_most
 from linreg_gui.core.messages import _
 from linreg_gui.files.tables.cells import matches, parse_cells
 from linreg_gui.files.tables.forms import Form
-from linreg_gui.files.tables.rows import COMMENT_MARK
 from linreg_gui.files.tables.splitting import WORD, Dialect
 
 # In order of preference: a comma or a space is the likeliest to be part of a cell.
@@ -63,8 +62,13 @@ def _score(dialect: Dialect, head: bytes) -> tuple[float, bool]:
     rows = dialect.split(head)
     owners = np.repeat(np.arange(len(rows.counts)), rows.counts)
     digits = rows.cells.str.count_matches("[0-9０-９]").fill_null(0).to_numpy()
-    read = np.bincount(owners, digits * (parse_cells(rows.cells)[1] < Form.TEXT), len(rows.counts))
-    read = np.where(matches(rows.lines, rf"^\s*{COMMENT_MARK}"), read / 100, read)
+    forms = parse_cells(rows.cells)[1]
+    values = forms < Form.TEXT
+    if dialect.separator == " ":  # a time that is cut from its date counts for nothing
+        values[1:] &= ~(values[:-1] & (forms[:-1] >= Form.DATE) & matches(rows.cells, ":")[1:])
+    found = np.bincount(owners, digits * values, len(rows.counts))
+    all_read, mostly_read = found.sum() == digits.sum(), 3 * found.sum() > digits.sum()
+    read = found * rows.weights
     if not read.any():
         return 0.0, False
     width = int(np.bincount(rows.counts, read).argmax())
@@ -73,12 +77,12 @@ def _score(dialect: Dialect, head: bytes) -> tuple[float, bool]:
         return 0.0, False
     even = rows.counts == width
     score = read[even].sum() + 0.75 * read[~even].sum()
-    if width > 1 and (even & (read == 0) & ~matches(rows.lines, rf"^\s*{COMMENT_MARK}")).any():
+    if width > 1 and (even & (read == 0) & ~rows.marked).any():
         score *= 1.5  # a header fits
     if width > 1 and dialect.separator in "\t;|" and read[even].sum() > 0.95 * read.sum():
         score *= 2  # these seldom recur by chance, while a space frees the 12 of “Room 12”
-    headed = read[1:].all() and not read[0] and 3 * read.sum() > digits.sum()
-    return float(score), bool(width > 1 and even.all() and (headed or read.sum() == digits.sum()))
+    headed = read[1:].all() and not read[0] and mostly_read
+    return float(score), bool(width > 1 and even.all() and (headed or all_read))
 
 
 def _is_one_column(head: bytes) -> bool:
@@ -91,9 +95,12 @@ def _is_one_column(head: bytes) -> bool:
 def _with_spans(dialect: Dialect, head: bytes) -> Dialect:
     """Note where the columns lie, if they are lined up, to place the cells of short rows."""
     rows = dialect.split(head)
-    numeric = matches(rows.lines, r"(?:^|\s)[-+.]*\d") & ~matches(rows.lines, r"^\s*[#%]|\t")
-    if b"  " not in head or not numeric.any():
+    numeric = matches(rows.lines, r"(?:^|\s)[-+.]*\d") & (rows.weights == rows.weights.max())
+    if b"  " not in head or not numeric.any() or matches(rows.lines, "\t")[numeric].any():
         return dialect
+    # A preamble may hold small tables of its own.
+    blocks = np.cumsum(~numeric & (rows.counts > 0))
+    numeric &= blocks == np.bincount(blocks, numeric).argmax()
     tally = np.bincount(rows.counts[numeric])
     width = np.flatnonzero(4 * tally >= tally.max())[-1]
     lines = rows.lines.filter(numeric & (rows.counts == width))

@@ -11,10 +11,11 @@ from linreg_gui.files.tables.rows import COMMENT_MARK, Grid
 _CREDIT = (
     r'(?i)^"?\s*(?:(?:notes?|(?:data )?sources?|quelle|fuente|fonte|注|数据来源|来源)\s*[:：]|©)'
 )
+_CONTINUATION = rf"{_CREDIT}|\bpage \d|\bcont(?:inued|\.|.d)"
 _SENTENCE = r'[:：]|^"?[*†]|(?:\w+ +){4}\w'
 
 
-def lines_that_are_not_data(grid: Grid, layout: Layout, aligned: bool) -> dict[Reason, Mask]:
+def lines_that_are_not_data(grid: Grid, layout: Layout) -> dict[Reason, Mask]:
     """Where a row has several reasons the first holds. `grid` may have one column to spare."""
     rows, width = grid.rows, len(layout.names)
     value, text = grid.has_value[:, :width], grid.has_text[:, :width]
@@ -38,25 +39,35 @@ def lines_that_are_not_data(grid: Grid, layout: Layout, aligned: bool) -> dict[R
         Reason.TITLE: ~grid.blank & (rows.numbers < (layout.header_row or layout.first_row)),
         Reason.UNITS: ~grid.blank & (rows.numbers < layout.first_row),
         Reason.BLANK: grid.blank,
-        Reason.HEADER: repeated & (valueless | misses | text.any(axis=1)),
+        Reason.HEADER: repeated & (valueless | text.any(axis=1) | ~grid.filled[:, 0]),
         Reason.COMMENT: comment,
         Reason.NOTE: note,
         Reason.LONG: spilled | (overfull & moved),
-        Reason.SHORT: short & (moved | aligned),
+        Reason.SHORT: short & (moved | layout.aligned),
     }
 
 
-def later_table_start(grid: Grid, layout: Layout) -> int | None:
-    """The first row of another table: new names after a blank line, with numbers below them."""
-    width = len(layout.names)
-    valued = grid.has_value.sum(axis=1) > 0
-    names = (grid.has_text[:, :width] & layout.numeric).sum(axis=1)
-    heading = (names >= 2) & ~valued & ~grid.marked & (grid.rows.numbers > layout.first_row)
-    for row in np.flatnonzero(heading[:-1] & valued[1:]).tolist():
-        # Its title may stand between the blank line and its names.
-        start = row - 1 if row > 1 and not valued[row - 1] and not grid.blank[row - 1] else row
+def later_table_start(grid: Grid, layout: Layout, reasons: dict[Reason, Mask]) -> int | None:
+    """Where another table begins: new names after a blank line, or any names under a caption."""
+    rows, valued = grid.rows, grid.has_value.sum(axis=1) > 0
+    words = (grid.has_text[:, : len(layout.names)] & layout.numeric).sum(axis=1)
+    repeated = rows.lines.eq_missing(layout.header_line).to_numpy()
+    headings = repeated | ((words >= 2) & ~valued & ~grid.marked)
+    headings &= rows.numbers > layout.first_row
+    if not headings.any():
+        return None
+    apart: Mask = np.asarray(np.any(list(reasons.values()), axis=0))
+    apart |= grid.has_text[:, 0] & (layout.numeric[0] | (grid.filled.sum(axis=1) == 1))
+    # Files that were joined, and the pages of a report, repeat their titles too.
+    familiar = rows.lines.is_in(layout.titles).to_numpy() | matches(rows.lines, _CONTINUATION)
+    for row in np.flatnonzero(headings).tolist():
+        start = row
+        while start and apart[start - 1]:
+            start -= 1
+        captioned = (~grid.blank[start:row] & ~familiar[start:row] & ~repeated[start:row]).any()
         cells = [cell for cell in grid.row(row) if cell]
-        new = grid.rows.lines[row] != layout.header_line and len(set(cells)) == len(cells)
-        if start and grid.blank[start - 1] and new:
+        new = not repeated[row] and len(set(cells)) == len(cells)
+        begins = captioned if repeated[row] else new and grid.blank[start:row].any()
+        if begins and valued[row + 1 : row + 4].any():
             return int(start)
     return None

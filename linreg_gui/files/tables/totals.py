@@ -1,5 +1,6 @@
 """Find the rows that sum up other rows. A label alone proves little: Total Recall is a film."""
 
+from bisect import bisect_left
 from enum import IntEnum
 from math import isclose
 
@@ -18,8 +19,7 @@ _MEAN = r"(?:mean|average|avg|overall|all|mittelwert|durchschnitt|moyenne|m[eé]
 _STATISTIC = (
     r"(?:median|min|max|m(?:in|ax)imum|count|n|sd|st(?:d|andard)?\.? ?(?:dev\w*)?|variance)"
 )
-_SUM_ROUNDING = 0.001
-_MEAN_ROUNDING = 0.01
+_ROUNDING = 0.01
 _CHECKED_COLUMNS = 30
 
 
@@ -33,8 +33,8 @@ class Label(IntEnum):
 
 _PATTERNS = {
     Label.STATISTIC: rf"(?i)^{_STATISTIC}[ .:]*$",
-    Label.MENTION: rf"(?i)^(?:{_TOTAL}|{_MEAN})(?:$|[ .:(：])| (?:{_TOTAL}|{_MEAN}):?$",
-    Label.TOTAL: rf"(?i)^{_TOTAL}[ .:：]*$",
+    Label.MENTION: rf"(?i)^(?:{_TOTAL}|{_MEAN})(?:$|[ .,:(：…])| (?:{_TOTAL}|{_MEAN}):?$",
+    Label.TOTAL: rf"(?i)^{_TOTAL}[ .:：…_]*$",
 }
 
 
@@ -67,36 +67,38 @@ def find_totals(
     data = np.ones(size, bool)
     data[footer:] = False
 
-    def sums_up(row: int, rows: slice, means: bool = False) -> bool:
-        agrees = _agreement(numbers, row, rows, data, means)
-        return any(agrees) and 2 * sum(agrees) >= len(agrees)
-
+    marks = [row for row, label in sorted(labels.items()) if label > Label.STATISTIC]
+    lone_total = list(labels.values()).count(Label.TOTAL) == 1
     totals: list[int] = []
     categories: set[Label] = set()  # words that label rows of data prove nothing further down
-    group = 0
     for row, label in sorted(labels.items()):
         data[row] = False
-        misplaced = (forms[valued, row] == Form.TEXT).any()
-        if row >= footer:
-            announced = (label == Label.TOTAL or misplaced) and label not in categories
-            found = announced or bool(totals and totals[-1] >= footer)
-            found = found or (label > Label.STATISTIC and sums_up(row, slice(size), means=True))
-        else:
-            found = label > Label.STATISTIC and bool(
-                misplaced or (not row and sums_up(0, slice(size)))
-            )
-        if found or (label > Label.STATISTIC and sums_up(row, slice(group, row))):
+        closing = row >= footer
+        found = closing and bool(totals and totals[-1] >= footer)
+        if closing or label > Label.STATISTIC:
+            outermost = label not in categories if closing else lone_total and not row
+            found |= bool((forms[valued, row] == Form.TEXT).any())
+            found |= label == Label.TOTAL and outermost
+        if not found and label > Label.STATISTIC:
+            place = bisect_left(marks, row)
+            above, below = [-1, *marks][place] + 1, [*marks, size][place + 1]
+            groups = [slice(above, row), slice(row, below)]
+            groups += [slice(size)] if closing or not row else []
+            shares = [_agreement(numbers, row, rows, data, means=closing) for rows in groups]
+            # The other columns of a leading total may be means or rates.
+            found = max(shares) >= 0.5 or (max(shares) > 0 and not row)
+        if found:
             totals.append(row)
         else:
             data[row] = True
             categories.add(label)
-        group = row + 1 if label > Label.STATISTIC else group
 
-    if footer == size > 3 and _stands_out(forms[:, -1], tally):
-        agrees = _agreement(numbers, size - 1, slice(size - 1), data, means=False)
-        # With no word to go by, chance has to be ruled out by a second column or by length.
-        if agrees and all(agrees) and (len(agrees) > 1 or size > 8):
-            totals.append(size - 1)
+    # With no word to go by, chance has to be ruled out by a second column or by length.
+    last = size - 1
+    proofs = sum(abs(values[last]) > 0 for values in numbers) + (size > 8)
+    suspect = footer == size > 3 and _stands_out(forms[:, last], tally) and proofs > 1
+    if suspect and _agreement(numbers, last, slice(last), data, rounding=_ROUNDING / 10) == 1:
+        totals.append(last)
     return np.array(totals, np.intp)
 
 
@@ -106,17 +108,22 @@ def _stands_out(forms: Forms, tally: Indices) -> bool:
     return bool(only_gap.any() or (forms == Form.TEXT).any())
 
 
-def _agreement(columns: list[Floats], row: int, rows: slice, data: Mask, means: bool) -> list[bool]:
-    """For each number of a row, whether it is the sum (or mean) of the data among `rows`."""
+def _agreement(
+    columns: list[Floats],
+    row: int,
+    rows: slice,
+    data: Mask,
+    means: bool = False,
+    rounding: float = _ROUNDING,
+) -> float:
+    """The share of a row's numbers that are the sum (or mean) of the data among `rows`."""
     agrees = []
     for values in columns:
-        value = float(values[row])
-        if value and not np.isnan(value):
+        if abs(value := float(values[row])) > 0:
             present = data[rows] & ~np.isnan(values[rows])
             count = int(present.sum())
             with np.errstate(over="ignore", invalid="ignore"):
                 total = float(values[rows].sum(where=present))
-            is_sum = isclose(total, value, rel_tol=_SUM_ROUNDING)
-            is_mean = means and isclose(total, value * count, rel_tol=_MEAN_ROUNDING)
-            agrees.append(count > 1 and (is_sum or is_mean))
-    return agrees
+            sums = (value, value * count) if means else (value,)
+            agrees.append(count > 1 and any(isclose(total, s, rel_tol=rounding) for s in sums))
+    return sum(agrees) / max(len(agrees), 1)

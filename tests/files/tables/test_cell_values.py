@@ -158,3 +158,94 @@ def test_text_column_costs_no_memory_and_gives_its_cells():
     assert (len(read.text), read.text[-1], read.text[2::-2]) == (5, "Eve", ["007", "Ann"])
     with pytest.raises(IndexError):
         read.text[5]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "60 p",
+        "60 bp",
+        "60r",
+        "60E",
+        "60*",
+        "60 **",
+        "*60",
+        "60#",
+        "60†",
+        "60ᵃ",
+        "60 [note 3]",
+        "60(p)",
+        "60¹⁾",
+        "60,0 e",
+    ],
+)
+def test_number_with_a_flag_or_a_footnote_mark(cell):
+    assert column("1", cell, "2").values.tolist() == [1, 60, 2]
+
+
+def test_letter_among_units_may_be_a_unit():
+    np.testing.assert_array_equal(column("£2", "50p", "£3*").values, [2, NAN, 3])
+
+
+@pytest.mark.parametrize(
+    ("zero", "other"), [(" $-   ", "$   5.00"), ("£ -", "£5"), ("-   €", "5,00 €")]
+)
+def test_accounting_zero(zero, other):
+    assert column(zero, other).values.tolist() == [0, 5]
+
+
+@pytest.mark.parametrize(
+    ("cell", "seconds"),
+    [
+        ("0:02:03", 123),
+        ("26:00:00", 93_600),
+        ("2:03.25", 123.25),
+        ("0:00:01,5", 1.5),
+        ("-0:30", -30),
+        ("1 days 00:00:05", 86_405),
+        ("12:30 AM", 1_800),
+        ("12:30:05\u202fPM", 45_005),
+        ("1:00 p.m.", 46_800),
+    ],
+)
+def test_duration_or_time_of_day_is_in_seconds(cell, seconds):
+    reading = read_pasted(f"t\ty\n{cell}\t1\n0:00:07\t2\n")
+    assert reading.data.columns[0].values.tolist() == [seconds, 7]
+    assert "in seconds" in reading.summary
+
+
+def test_month_and_short_year():
+    read = column("Nov-99", "Dec-99", "Jan '00")
+    assert read.values.tolist() == [day(1999, 11, 1), day(1999, 12, 1), day(2000, 1, 1)]
+    assert column("Dec-08", "Dec-09").values.tolist() == [day(2008, 12, 1), day(2009, 12, 1)]
+
+
+def test_month_and_day_are_not_taken_for_month_and_year():
+    assert column("Jan-30", "Jan-31", "Feb-01", "Feb-02").kind == "text"
+
+
+@pytest.mark.parametrize(
+    "ago", [(70, 60, 30), (96, 51, 36, 16), (2, 1, 0, -1, -2), range(115, 35, -5), (30, 25, 20)]
+)
+@pytest.mark.parametrize("form", ["1/15/{:02}", "15-Jan-{:02}"])
+def test_two_digit_years_are_one_span_and_past_where_they_can_be(ago, form):
+    years = [date.today().year - count for count in ago]
+    read = column(*(form.format(year % 100) for year in years))
+    assert read.values.tolist() == [day(year, 1, 15) for year in years]
+
+
+def test_four_digit_years_stay_where_they_are():
+    assert column("1/15/1901", "1/15/2070").values.tolist() == [day(1901, 1, 15), day(2070, 1, 15)]
+
+
+@pytest.mark.parametrize(
+    "cells", [("2008-09", "2009-10"), ("2008/09", "2009/10"), ("2008–2009", "2009–2010")]
+)
+def test_season_is_its_first_year(cells):
+    read = column(*cells)
+    assert (read.kind, read.values.tolist()) == ("number", [2008, 2009])
+
+
+def test_among_months_a_season_is_a_month_or_nothing():
+    read = column("2009-08", "2009-09", "2009-10", "2009-11", "2012-13")
+    np.testing.assert_array_equal(read.values, [*(day(2009, n, 1) for n in range(8, 12)), NAN])

@@ -1,6 +1,6 @@
 import subprocess
 import sys
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 
 import numpy as np
 import openpyxl
@@ -115,7 +115,7 @@ class TestLongFiles:
 
     def test_list_of_skipped_lines_is_capped(self, read):
         reading = read("x,y\n" + "1,2\n# no\n" * LONG)
-        assert (len(reading.skipped), "40,000 comments" in reading.summary) == (100, True)
+        assert (len(reading.skipped), "40,000 lines" in reading.summary) == (100, True)
 
     def test_progress_rises_and_can_cancel(self, tmp_path):
         path = tmp_path / "long.csv"
@@ -216,3 +216,42 @@ read_table(pathlib.Path(sys.argv[1]))
 assert not {"chardet", "python_calamine"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script, path], check=True)
+
+
+def test_merged_cells_fill_their_range(tmp_path):
+    rows = [
+        ["Rainfall by plot"],
+        ["year", "rain", None],
+        [None, "north", "south"],
+        [2020, 1, 2],
+        [None, 3, 4],
+        [2021, 5, None],
+        ["Gauges were moved once"],
+    ]
+    path = workbook(tmp_path, A=[[None, *row] for row in [[], *rows]])
+    book = openpyxl.load_workbook(path)
+    for cells in ("B2:D2", "B3:B4", "C3:D3", "B5:B6", "C7:D7", "B8:D8"):
+        book.active.merge_cells(cells)
+    book.save(path)
+    data = read_table(path).data
+    assert data.names[1:] == ["year", "north", "south"]
+    values = [column.values.tolist() for column in data.columns[1:]]
+    assert values == [[2020, 2020, 2021], [1, 3, 5], [2, 4, 5]]
+
+
+def test_workbook_durations_are_in_seconds(tmp_path):
+    rows = [["lap", "at"], [timedelta(hours=26), time(8, 30)], [timedelta(seconds=1.5), time(0, 1)]]
+    columns = read_table(workbook(tmp_path, A=rows)).data.columns
+    assert [column.values.tolist() for column in columns] == [[93_600, 1.5], [30_600, 60]]
+
+
+def test_first_lines_are_numbered_like_the_header(read, tmp_path):
+    reading = read('  Lab "3"\r\n\r\n' + "é" * 900 + "\r\nx;y\r\n" + "1;2\r\n" * 900)
+    assert reading.first_lines[:3] == ('  Lab "3"', "", "é" * 300)
+    assert (reading.first_lines[reading.options.header_row - 1], len(reading.first_lines)) == (
+        "x;y",
+        100,
+    )
+    assert read("# note\n" * 250 + "x,y\n1,2\n").first_lines[250:] == ("x,y", "1,2")
+    sheet = read_table(workbook(tmp_path, A=[[], [None, "x", "y"], [None, 1, 2.5], [None, 3, 4]]))
+    assert sheet.first_lines == ("", "\tx\ty", "\t1\t2.5", "\t3\t4")

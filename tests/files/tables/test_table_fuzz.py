@@ -45,6 +45,7 @@ CELLS = st.sampled_from(
             '"a\nb"',
         ],
         *["2019", "2020", "01/02/2024", "13.02.24", "2024-02-30", "0000-01-01", "1/2/0000", " "],
+        *["2009-10", "Feb-08", "1:30", "6 p", "$-", "-999", "missing -999", "@attribute a"],
     ]
 ) | st.text(max_size=3)
 OPTIONS = st.just(ReadOptions()) | st.builds(

@@ -97,7 +97,7 @@ def test_first_row_of_data_is_not_a_header(text, values):
         ("land,2019,change", ["land", "2019", "change"]),
         (",0,1", ["col1", "0", "1"]),
         ("x,y", ["col1", "x", "y"]),
-        ("#,x,y", ["#", "x", "y"]),
+        ("#,x,y", ["col1", "x", "y"]),
         ("a,a,a_2", ["a", "a_3", "a_2"]),
         ("dose,10 mg,20 mg", ["dose", "10 mg", "20 mg"]),
         ("well,Na,Nd", ["well", "Na", "Nd"]),
@@ -179,7 +179,7 @@ def test_one_column_of_decimal_commas():
 def test_options_overrule_the_reader():
     check("1,2\n" + ROWS, ["1", "2"], VALUES, header_row=1)
     check("a,b\nx,y\n" + ROWS, ["x", "y"], VALUES, ["title line"], header_row=2)
-    check("x,1\n" + ROWS, ["col1", "col2"], [[NAN, 1], *VALUES], header_row=0)
+    check("x,y\n" + ROWS, ["col1", "col2"], [[NAN, NAN], *VALUES], header_row=0)
     check("1,5\n2,5\n", ["col1"], [[1.5], [2.5]], separator=";")
 
 
@@ -187,7 +187,7 @@ def test_summary_and_line_numbers():
     reading = read_pasted('Lab 3\nname;x;y\n"A\nB";1;2,5\nC;3;oops\nD;5;1\nE;1\nTotal;10;3,5\n')
     assert reading.summary == (
         "Read 4 rows. Found 3 columns. Split at semicolons. Decimals have commas. "
-        "Left out 1 title line. Left out 1 totals row. "
+        "Left out 1 line without data. Left out 1 totals row. "
         "1 short row ends in gaps. 1 unreadable cell is a gap."
     )
     assert reading.skipped == (
