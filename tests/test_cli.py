@@ -221,3 +221,38 @@ def test_a_missing_code_stops_only_a_fit_that_uses_it(fit, capsys):
     assert fit("m.csv", "--target y --missing none")["rows_used"] == 5
     settled = fit("m.csv", "--target y --missing -200 --missing -1e9")
     assert settled["normal_equation"]["theta"] == pytest.approx([1, 2])
+
+
+def test_columns_are_renamed_before_they_are_chosen(fit):
+    report = fit("t.csv", "--rename col2=area --rename 'price=cost in k' --feature 'sqrt(area)'")
+    assert (report["columns"], report["target"]) == (["id", "area", "cost in k"], "cost in k")
+    assert main(["export", "t.csv", "--feature", "size^2", "-o", "t.linreg"]) == 0
+    assert fit("t.linreg", "--rename size=area")["features"] == ["area^2"]
+
+
+def test_a_doubt_outlasts_saving_and_is_settled_by_the_same_option(fit, capsys):
+    Path("d.tsv").write_text("a\tlitres\ty\n1\t1.125\t2\n2\t2.375\t4\n5\t3\t7\n4\t4.625\t9\n")
+    assert main(["export", "d.tsv", "--feature", "a", "-o", "d.linreg"]) == 0
+    assert main(["fit", "d.linreg", "--feature", "litres"]) == 2
+    assert "1.125" in capsys.readouterr().err
+    for mark in ".,":
+        saved, read = (
+            fit(f"d.{k}", f"--feature litres --decimal {mark}") for k in ("linreg", "tsv")
+        )
+        assert saved["normal_equation"] == read["normal_equation"]
+
+
+def test_it_is_said_that_r_squared_has_another_meaning_without_an_intercept(fit, capsys):
+    assert main(["fit", "t.csv", "--no-intercept"]) == 0
+    assert "R² measures the fit against y = 0" in capsys.readouterr().out
+    assert [fit("t.csv", o)["r_squared_about"] for o in ("", "--no-intercept")] == ["mean", "zero"]
+
+
+def test_times_are_exported_to_the_microsecond_and_predicted_as_times():
+    times = [f"2024-03-01 12:00:00.{n:06}" for n in (1, 251, 501, 999_999)]
+    Path("us.csv").write_text("when,temp\n" + "".join(f"{t},{t[-6:]}\n" for t in times))
+    for numbers, column in (("points", 0), ("predictions", 4)):
+        options = ["--target", "when", "--feature", "temp", "--numbers", numbers]
+        assert main(["export", "us.csv", *options, "-o", "out.csv"]) == 0
+        lines = Path("out.csv").read_text().splitlines()[1:]
+        assert [line.split(",")[column] for line in lines] == times

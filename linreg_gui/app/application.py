@@ -30,7 +30,9 @@ from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.explain.view import EVERY_PLOT
 from linreg_gui.core.messages import _
 
-Request = Literal["canvas", "generate", "figure", "animation", "copy figure", "shortcuts", "about"]
+Request = Literal[
+    "canvas", "generate", "rename", "figure", "animation", "copy figure", "shortcuts", "about"
+]
 """What takes a dialog or a picture, and so only a window can do."""
 
 

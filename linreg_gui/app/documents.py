@@ -18,6 +18,7 @@ from linreg_gui.app.saved_state import SavedFile, SavedState
 from linreg_gui.app.session import Session
 from linreg_gui.app.workspace import Origin, Workspace
 from linreg_gui.core.data.dataset import Dataset
+from linreg_gui.core.data.roles import target_is_evident
 from linreg_gui.core.errors import Progress
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.frame import Frame, frame_of
@@ -60,16 +61,23 @@ def read_source(
 
         pasted = read_pasted(source, options, progress)
         document = Document(Scene(new_experiment(pasted.data)))
-        return Opened(Workspace(document, (Origin(source, options, pasted),)))
+        return Opened(_of_table(document, Origin(source, options, pasted), model))
     path = source.absolute()
     if path.suffix.lower() == linreg.SUFFIX:
         stamp, workspace = stamp_of(path), Workspace(linreg.load(path, progress))
         file = SavedFile(path, stamp, workspace.content)
-        workspace = workspace.with_scene(remodelled(workspace.scene, model))
+        workspace = workspace.with_scene(remodelled(workspace.scene, model, options))
         return Opened(workspace, file=file, path=path, whole=True)
     document, reading = open_document(path, options, model, progress)
     assert reading
-    return Opened(Workspace(document, (Origin(path, options, reading),)), True, path=path)
+    return Opened(_of_table(document, Origin(path, options, reading), model), True, path=path)
+
+
+def _of_table(document: Document, origin: Origin, model: Mapping[str, Any]) -> Workspace:
+    experiment = document.current.experiment
+    sure = "target" in model or target_is_evident(experiment.data)
+    guess = None if sure else (experiment.data.source, experiment.target)
+    return Workspace(document, (origin,), guessed_target=guess)
 
 
 class Documents(QObject):
@@ -117,13 +125,35 @@ class Documents(QObject):
         def read(progress: Progress) -> Opened:
             workspace = read_source(origin.source, options, {}, progress).workspace
             data = workspace.data
-            if (data.names, data.numeric) == (old.data.names, old.data.numeric):
+            if (data.names, data.numeric) == (origin.reading.data.names, old.data.numeric):
+                pairs = enumerate(zip(data.names, old.data.names, strict=True))
+                data = data.renamed({n: given for n, (read, given) in pairs if given != read})
                 view = old.scene.view.but(fit_region=None, cost_region=None)
                 scene = Scene(replace(old.experiment, data=data), old.scene.pins, view)
-                workspace = workspace.with_scene(scene)
+                guess = old.guessed_target and (data.source, old.guessed_target[1])
+                workspace = replace(workspace.with_scene(scene), guessed_target=guess)
             return Opened(workspace)
 
         self._load(_("Reading again"), read)
+
+    def settle(self, column: int, other: bool) -> None:
+        """A column's doubt. While the file is at hand and unedited, all columns like it follow."""
+        workspace = self._settled()
+        data, origin = workspace.data, workspace.origin
+        doubt = data.columns[column].doubt if column < len(data.columns) else None
+        if doubt is None:
+            return
+        gone = origin and isinstance(origin.source, Path) and not origin.source.is_file()
+        if origin is None or gone or data.is_edited or not other:
+            scene = workspace.scene.with_data(data.settled(column, other))
+            self._session.change(lambda old: old.with_scene(scene))
+        elif doubt.option == "missing":
+            codes = (*(origin.asked.missing or ()), doubt.cell)
+            self.read_again(replace(origin.asked, missing=codes))
+        elif doubt.option == "decimal":
+            self.read_again(replace(origin.asked, decimal=doubt.other_choice))
+        else:
+            self.read_again(replace(origin.asked, date_order=doubt.other_choice))
 
     def start_with(self, make: Callable[[], Dataset]) -> None:
         """A sample, generated points or an empty canvas."""

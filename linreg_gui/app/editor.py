@@ -44,7 +44,9 @@ class Editor(QObject):
                 return scene
             return replace(scene, experiment=scene.experiment.predicting(target), pins=())
 
-        self._edit_scene(retarget)
+        self._session.change(
+            lambda old: replace(old.with_scene(retarget(old.scene)), guessed_target=None)
+        )
 
     def toggle_feature(self, source: str) -> None:
         def toggle(experiment: Experiment) -> Experiment:
@@ -106,6 +108,18 @@ class Editor(QObject):
 
         if len(numbers):
             self._edit_data(toggle)
+
+    def restore_rows(self) -> None:
+        self._edit_data(Dataset.unedited)
+
+    def rename(self, table: Dataset, names: dict[int, str]) -> None:
+        """Unless another table has been opened since."""
+
+        def renamed(scene: Scene) -> Scene:
+            data = scene.experiment.data
+            return scene.with_data(data.renamed(names)) if data.source is table.source else scene
+
+        self._edit_scene(renamed)
 
     # Pins.
 

@@ -28,7 +28,7 @@ class Origin:
     reading: Reading
 
     def gave(self, data: Dataset) -> bool:
-        return data.columns is self.reading.data.columns
+        return data.source is self.reading.data.source
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class Workspace:
     origins: tuple[Origin, ...] = ()
     shelved: "Workspace | None" = None
     """The user's own work, kept while a built-in lesson is open."""
+    guessed_target: tuple[object, int] | None = None
+    """The source of a table and its column, until the user has said what to predict."""
     identity: str = field(default_factory=new_name)
     """Shared by all the versions that Save writes to one file."""
     opening: str = field(default_factory=new_name)

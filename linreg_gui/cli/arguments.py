@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from linreg_gui.core.data.entry import typed_number
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.messages import N_, _
@@ -67,7 +68,14 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 
 def _add_model_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(_("model"), argument_default=argparse.SUPPRESS).add_argument
-    add("--target", metavar="COLUMN", help=_("what to predict (the last numeric column)"))
+    add(
+        "--rename",
+        type=_rename,
+        action="append",
+        metavar="OLD=NEW",
+        help=_("a column, before anything else; repeatable"),
+    )
+    add("--target", metavar="COLUMN", help=_("what to predict (worked out from the table)"))
     add(
         "--feature",
         dest="features",
@@ -158,7 +166,17 @@ def _alpha(text: str) -> float | None:
 
 
 def _start(text: str) -> tuple[float, ...]:
-    return tuple(map(_number, text.split(",")))
+    """Between semicolons, commas group thousands, as the app itself writes them."""
+    if ";" not in text:
+        return tuple(map(_number, text.strip("() ").split(",")))
+    return tuple(map(typed_number, text.strip("() ").split(";")))
+
+
+def _rename(text: str) -> tuple[str, str]:
+    old, sign, new = text.rpartition("=")
+    if not (old and sign):
+        raise argparse.ArgumentTypeError(_("“{text}” is not of the form OLD=NEW.", text=text))
+    return old, new
 
 
 def _separator(text: str) -> str:

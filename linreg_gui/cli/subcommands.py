@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from linreg_gui.cli.arguments import PICTURE_SUFFIXES, parse
-from linreg_gui.core.data.features import feature
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.formatting import one_line
@@ -66,8 +65,9 @@ def _window(arguments: Namespace) -> int:
 
 def _fit(arguments: Namespace) -> int:
     document, reading = open_document(arguments.file, _read_options(arguments), _model(arguments))
-    _refuse_doubt(document.current.experiment)
-    fit = analyse(document.current.experiment).finished()
+    experiment = document.current.experiments[0]
+    _refuse_doubt(experiment)
+    fit = analyse(experiment).finished()
     print((json_report if arguments.json else text_report)(fit, reading), flush=True)
     return 0
 
@@ -79,7 +79,7 @@ def _export(arguments: Namespace) -> int:
             _("“{name}” is the input file. Give the output another name.", name=path.name)
         )
     document = _document_to_export(arguments)
-    experiment, suffix = document.current.experiment, path.suffix.lower()
+    experiment, suffix = document.current.experiments[0], path.suffix.lower()
     _refuse_doubt(experiment)
     if suffix in PICTURE_SUFFIXES:
         from linreg_gui.export.headless import export_picture
@@ -99,7 +99,7 @@ def _document_to_export(arguments: Namespace) -> Document:
     options, model = _read_options(arguments), _model(arguments)
     if arguments.scene is None:
         return open_document(arguments.file, options, model)[0]
-    document = open_document(arguments.file, options)[0]
+    document = open_document(arguments.file)[0]
     if not 1 <= arguments.scene <= len(document.scenes):
         raise InputError(
             ngettext(
@@ -111,23 +111,20 @@ def _document_to_export(arguments: Namespace) -> Document:
             )
         )
     document = document.turned_to(arguments.scene - 1).with_scene_reverted()
-    return dataclasses.replace(document, current=remodelled(document.current, model))
+    return dataclasses.replace(document, current=remodelled(document.current, model, options))
 
 
 def _refuse_doubt(experiment: Experiment) -> None:
     """The window can show a doubt beside its answer; a script would never see it."""
     data, target = experiment.data, experiment.target
-    inputs = (
-        c for text in experiment.settings.features for c in feature(text, data, target).columns
-    )
-    for column in (data.columns[index] for index in (*inputs, target)):
+    for column in (data.columns[index] for index in (*experiment.inputs, target)):
         if doubt := column.doubt:
             remedy = _(_REMEDIES[doubt.option], cell=doubt.cell)
             raise InputError(f"{doubt.sentence(column.name)} {remedy}")
 
 
 def _model(arguments: Namespace) -> dict[str, Any]:
-    model = _given(arguments, ["target", *Settings.__struct_fields__])
+    model = _given(arguments, ["rename", "target", *Settings.__struct_fields__])
     return model | {"features": tuple(model["features"])} if "features" in model else model
 
 

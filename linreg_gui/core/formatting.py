@@ -11,7 +11,7 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
 PLAIN_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789-")
 _LOWER = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
+CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 _MICROSECONDS_A_DAY = 86_400_000_000
 _FIRST_DAY, _LAST_DAY = -719_162, 2_932_896  # the years 1 to 9999
 
@@ -97,4 +97,4 @@ def sentences(*texts: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.translate(_CONTROLS).split())
+    return " ".join(text.translate(CONTROLS).split())

@@ -38,7 +38,7 @@ class MainWindow(QMainWindow):
         gestures = connected_gestures(self, app)
         DialogOpener(self, app, actions)
 
-        self.sidebar = Sidebar(session, app.editor, mode)
+        self.sidebar = Sidebar(session, app.editor, app.documents, mode, actions)
         self.plot_area = PlotArea(session, app.viewer, mode, appearance, gestures)
         self.transport = Transport(session, app.editor, app.playback, mode, actions, appearance)
         self.advice = AdviceBar(session, actions)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
@@ -55,8 +56,9 @@ class ListMenu(QMenu):
         self._made[action]()
 
 
-class Menus:
+class Menus(QObject):
     def __init__(self, window: QMainWindow, app: App, actions: Actions, plots: PlotArea) -> None:
+        super().__init__(window)
         self._window, self._app, self._actions = window, app, actions
         self.samples = self._filled(
             ListMenu(_("Sa&mples"), window, self._samples), "generate", "canvas"
@@ -92,7 +94,10 @@ class Menus:
         )
         self._build_menu_bar()
         self.toolbar = self._build_toolbar()
+        self._add_tool = self._button("add")
         self._build_switches(plots)
+        app.session.viewChanged.connect(self._show_add_tool)
+        self._show_add_tool()
 
     def _menu(self, title: str, *items: str | QMenu) -> QMenu:
         return self._filled(QMenu(title, self._window), *items)
@@ -114,8 +119,8 @@ class Menus:
         menus: dict[str, list[str | QMenu]] = {
             _("&File"): ["open", self.recent, self.samples, self.recover, "",
                       "save", "save as", self.export, "", "quit"],
-            _("&Edit"): ["undo", "redo", "", "paste", "delete", "exclude", "",
-                      "points", "spray", "eraser"],
+            _("&Edit"): ["undo", "redo", "", "paste", "delete", "exclude", "restore rows",
+                      "rename", "", "points", "add", "spray", "eraser"],
             _("&Run"): ["play", "forward", "back", "first", "last", "",
                      "raise alpha", "lower alpha", "fix", "", "compare", "guess", "",
                      "pin", "sweep", "race scalings", "unpin"],
@@ -168,6 +173,7 @@ class Menus:
         switches = {
             FIT: (
                 "points",
+                self._add_tool,
                 "spray",
                 "eraser",
                 menu_button(_("View"), _("Other views of the fit"), self.fit),
@@ -182,6 +188,13 @@ class Menus:
         for place, items in switches.items():
             widgets = (self._button(item) if isinstance(item, str) else item for item in items)
             plots.panes[place].switches.setLayout(row(*widgets, gap=1))
+
+    def _show_add_tool(self) -> None:
+        """A sample or a canvas takes a point at any click."""
+        session = self._app.session
+        self._add_tool.setVisible(
+            not session.workspace.data.is_sketch or session.frame.tool == "add"
+        )
 
     def _samples(self) -> Iterable[Entry]:
         start_with = self._app.documents.start_with

@@ -3,6 +3,7 @@ import pytest
 
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.explain.alpha_scale import forecast
 from linreg_gui.core.explain.comparison import verdict
 from linreg_gui.core.explain.diagnosis import diagnose
 from linreg_gui.core.model.experiment import SCALINGS
@@ -22,7 +23,8 @@ FEW = {"a": [1, 2, 4], "b": [3, 1, 2], "c": [5, 5, 5], "d": [0, 7, 1], "y": [1, 
         ("houses", ["size", "bedrooms"], {"scaling": "none"}, "scales", "size is about"),
         ("houses", ["size", "size/9"], {}, "redundant", "size and size/9"),
         ("longley", ["year", "year^2"], {}, "nearly redundant", "year and year²"),
-        ("longley", ["year", "√year"], {"intercept": False}, "nearly redundant", "year and √year"),
+        ("houses", ["size", "size^2", "√size"], {}, "nearly redundant", "size, size² and √size"),
+        ("houses", ["size", "size^2"], {"iterations": 50}, "stopped", "limit of 50 steps"),
         (FEW, ["a", "c"], {}, "constant", "c is the same"),
         (FEW, ["a", "b", "d"], {}, "too few rows", "parameters (4) than rows (3)"),
         ("houses", [], {"iterations": 5}, "stopped", "limit of 5 steps"),
@@ -36,6 +38,66 @@ def test_the_finding_is_named_and_its_remedy_works(data, features, settings, fin
     assert words in advice.sentence
     mended = refitted(fit, advice.mended)
     assert (diagnose(mended).finding, mended.run.status) == ("fine", "converged")
+
+
+YEARS = np.arange(2000.0, 2025)
+SALES = 50 + 0.07 * (YEARS - 2000) ** 2 + np.sin(YEARS)
+
+
+@pytest.mark.parametrize(
+    ("data", "features", "settings", "first"),
+    [
+        ("houses", ["size", "size^2", "√size"], {}, "Use momentum"),
+        ("houses", ["size", "size^2", "size^3", "size^4"], {}, "Use momentum and more steps"),
+        ("houses", ["size", "√size", "log(size)"], {"update": "adam"}, "Use momentum"),
+        (
+            "houses",
+            ["size", "size^2", "√size"],
+            {"update": "momentum", "iterations": 900},
+            "Use a larger α",
+        ),
+        ("longley", ["year", "year^2"], {"scaling": "none"}, "Scale the features"),
+        ({"year": YEARS, "y": SALES}, ["year", "year^2"], {}, "Centre year"),
+        ({"year": YEARS, "y": SALES}, ["year", "exp(year/300)"], {}, "Use momentum"),
+        ({"year": YEARS, "y": SALES}, [f"year^{n}" for n in range(1, 7)], {}, "Centre year"),
+    ],
+)
+def test_remedies_for_a_narrow_valley_keep_the_model_and_reach_its_minimum(
+    data, features, settings, first
+):
+    fit = start = fitted(data, *features, **settings)
+    assert diagnose(fit).remedy == first
+    for _ in range(3):
+        if fit.run.status != "converged" or fit is start:
+            fit = refitted(fit, diagnose(fit).mended)
+    assert (fit.run.status, len(fit.settings.features)) == ("converged", len(features))
+    assert fit.cost(fit.run.last) == pytest.approx(start.exact.cost, rel=1e-7)
+
+
+def test_where_descent_cannot_be_cured_nothing_is_offered_and_it_is_said():
+    advice = diagnose(fitted("houses", *(f"size^{n}" for n in range(1, 11)), iterations=100))
+    assert (advice.mended, "normal equation" in advice.sentence) == (None, True)
+
+
+@pytest.mark.parametrize("update", ["minibatch", "stochastic"])
+def test_a_crawl_is_not_called_noise_and_more_steps_end_it(update):
+    random = np.random.default_rng(0)
+    size = np.append(1e6, random.uniform(500, 4000, 19_999))
+    fit = fitted({"size": size, "y": random.normal(300, 100, 20_000)}, update=update)
+    assert fit.cost(fit.run.last) > 1.2 * fit.exact.cost
+    assert diagnose(fit).finding == "stopped"
+    assert "noise" not in diagnose(fit).sentence + verdict(fit, fit.run.last)
+    mended = refitted(fit, diagnose(fit).mended)
+    assert (mended.settings.update, diagnose(mended).finding) == (update, "noise")
+    assert mended.cost(mended.run.last) < 1.01 * fit.exact.cost
+
+
+def test_with_no_tolerance_a_run_converges_when_it_does_and_not_at_its_limit():
+    usual, endless = fitted("houses"), fitted("houses", tolerance=0.0, iterations=20_000)
+    assert (usual.run.last, endless.run.last) == (228, 20_000)
+    assert "converges in 228 steps" in diagnose(endless).sentence
+    assert forecast(endless) == "converges in 228 steps"
+    assert "same θ" in verdict(endless, 300)
 
 
 def test_momentum_is_offered_for_a_narrow_valley_and_is_faster():
@@ -52,10 +114,11 @@ def test_points_at_one_x_ask_for_another(x):
 
 def test_noise_is_blamed_only_when_a_step_misses_some_rows():
     some, every = (
-        fitted("galileo", update="minibatch", batch_size=b, iterations=9) for b in (3, 7)
+        fitted("galileo", update="minibatch", batch_size=b, iterations=k)
+        for b, k in ((3, 9000), (7, 9))
     )
     assert (diagnose(some).finding, diagnose(every).finding) == ("noise", "stopped")
-    assert "noise" in verdict(some, 9)
+    assert "noise" in verdict(some, 9000)
     assert "not there yet" in verdict(every, 9)
 
 

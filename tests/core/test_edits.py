@@ -69,7 +69,7 @@ def test_rows_left_out_are_counted_by_reason():
     fit = fitted(dataset_of("t", columns).with_excluded([5], True), "√x")
     assert_array_equal(fit.design.rows, [0, 1, 4])
     assert fit.design.left_out == [
-        "Left out: 1 row without a number in a column in use.",
+        "Left out: 1 row without a number (x).",
         "Left out: 1 row where a feature is undefined (√x).",
         "Left out: 1 excluded row.",
     ]

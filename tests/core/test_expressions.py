@@ -18,7 +18,7 @@ TARGET = len(NAMES) - 1
 
 
 def value_of(text):
-    return build([feature(text, DATA, TARGET)], DATA.values)[0, 0]
+    return build([feature(text, DATA, TARGET).tree], DATA.values)[0, 0]
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,7 @@ def test_a_lesson_names_a_sample_and_omits_defaults():
         (lesson(scenes=[]), "no scene"),
         (lesson(tables=["../houses"]), "no sample"),
         (lesson(tables=[{"columns": []}]), "no column of numbers"),
-        (lesson(tables=[{"columns": [{"name": "x"}], "excluded": [0]}]), "excluded row"),
+        (lesson(tables=[{"columns": [{"name": "x"}], "excluded": [0]}]), "row is not in the table"),
         (lesson({"table": 1}), "table 1"),
         (lesson({"target": "prize"}), "Did you mean “price”"),
         (lesson({"target": "size"}), "is the target"),

@@ -104,7 +104,13 @@ def test_after_each_change_of_the_view_and_back(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_after_each_other_change_of_the_frame(kind):
     plain, screen = frame_for(kind), Screen(kind)
-    changes = {"step": 1, "ahead": True, "tool": "points", "selection": np.array([1])}
+    changes = {
+        "step": 1,
+        "ahead": True,
+        "moving": True,
+        "tool": "points",
+        "selection": np.array([1]),
+    }
     changes["timings"] = (Timing(16, 64, 60, 1e-3, 1e-4), Timing(32, 128, 60, 3e-3, 5e-4))
     for field, value in (changes | {"hover": np.ones(3)}).items():
         screen.show(plain)

@@ -269,7 +269,8 @@ class Monkey:
 def check(user, painted):
     window, frame, work = user.window, user.frame, user.session.workspace
     if not user.session.lagging:
-        assert (frame.analysis.experiment, frame.view) == (work.experiment, work.scene.view)
+        assert frame.analysis.experiment == work.scene.experiments[0]
+        assert frame.view == work.scene.view
         assert window.isWindowModified() == user.app.saved.is_modified(work)
     assert 0 <= frame.step <= frame.length
     views = [pane.view for pane in window.plot_area.panes] + [window.plot_area.readout]

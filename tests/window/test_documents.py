@@ -58,15 +58,15 @@ def test_a_load_can_be_cancelled(user, table):
 
 def test_the_reading_can_be_corrected(user, table):
     user.open(table("A title\nx;y\n1,5;1.000\n2,5;2.000\n3,5;3.000\n"))
-    assert "1.000" in user.window.sidebar.left_out.text()
-    user.click(user.window.sidebar.details)
+    assert "1.000" in user.window.sidebar.data.doubt.text()
+    user.click(user.window.sidebar.data.details)
     panel = user.window.drawer.panel
-    assert panel.skipped.cells.rows[0][2] == "A title"
+    assert panel.lines.cells.rows[0] == ["1", "title line", "A title"]
     user.choose(panel.choices["decimal"], "point")
     assert user.data.values(1).tolist() == [1, 2, 3]
     user.choose(panel.choices["decimal"], "comma")
     assert user.data.values(1).tolist() == [1000, 2000, 3000]
-    assert not user.window.sidebar.left_out.isVisible()
+    assert not user.window.sidebar.data.doubt.isVisible()
 
 
 def test_the_table_edits_excludes_and_follows_the_plot(user, table):

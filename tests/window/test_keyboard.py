@@ -117,3 +117,14 @@ def test_presenting_hides_the_controls_locks_the_points_and_maximises_a_view(use
     user.press("Esc")
     assert not window.isFullScreen()
     assert window.sidebar.isVisible()
+
+
+def test_enter_in_a_field_is_not_taken_by_the_list_of_formulas(user):
+    features = user.window.sidebar.features
+    user.type(features.formula, "length*width")
+    user.type(features.formula, "1/size")
+    user.type(user.window.sidebar.descent.alpha, "0.2")
+    assert (user.settings.features, user.settings.alpha) == (
+        ("size", "length*width", "1/size"),
+        0.2,
+    )

@@ -111,11 +111,11 @@ def test_spray_and_eraser(user):
 def test_undefined_rows_are_counted_and_listed(user, table):
     user.open(table("x,y\n-4,1\n1,2\n4,3\n9,4\n16,\n"))
     user.toggle_feature("x", "√x")
-    words = user.window.sidebar.left_out.text()
+    words = user.window.sidebar.data.left_out.text()
     assert "1 row where a feature is undefined (√x)" in words
     assert "1 row without a number" in words
     assert "feature undefined (1)" in [e.label for e, _ in user.window.plot_area.legend.plot.placed]
-    user.click(user.window.sidebar.see_rows)
+    user.click(user.window.sidebar.data.see_rows)
     assert user.window.drawer.panel.model.rows.tolist() == [0, 4]
 
 

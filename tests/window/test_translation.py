@@ -74,7 +74,7 @@ def test_every_word_on_screen_is_translated(hidden, user, table):
         user.app.editor.set(update=update, scaling="none", alpha=0.5)
         user.panel("step")
         read()
-    for name in ("canvas", "generate", "figure", "animation", "shortcuts", "about"):
+    for name in ("canvas", "generate", "rename", "figure", "animation", "shortcuts", "about"):
         user.run(name)
     for menu in user.window.findChildren(QMenu):
         if hasattr(menu, "fill") and menu is not user.window.menus.lessons:

@@ -38,6 +38,12 @@ class Doubt:
     taken: str = ""
     other: str = ""
     """What it was read as, and what else it could be. Empty for a code that may mean a gap."""
+    choice: str = ""
+    """The value of the option that it was read with."""
+
+    @property
+    def other_choice(self) -> str:
+        return {".": ",", ",": ".", "dmy": "mdy", "mdy": "dmy"}.get(self.choice, self.cell)
 
     def sentence(self, column: str) -> str:
         if self.option == "missing":
@@ -67,6 +73,8 @@ class Column:
     span: Span | None = None
     """The axis range that the user chose for drawing points."""
     doubt: Doubt | None = None
+    other_values: Floats | None = None
+    """With a doubt about the decimal mark or the date order: as it would be read the other way."""
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False
@@ -191,6 +199,21 @@ class Dataset:
         columns = (old if old.name == name else replace(old, name=name) for old, name in pairs)
         return self if wanted == self.names else replace(self, columns=tuple(columns))
 
+    def settled(self, index: int, other: bool) -> Self:
+        """Without that column's doubt. Cells that the user has typed over stay as they are."""
+        old, edited_values = self.columns[index], self.edited_values.copy()
+        values = old.values
+        if other and old.doubt and old.doubt.option == "missing":
+            values = np.where(values == float(old.doubt.cell), np.nan, values)
+        elif other and old.other_values is not None:
+            values = old.other_values
+        if count := int(np.searchsorted(self.edited, self.original_size)):
+            rows, cells = self.edited[:count], edited_values[:count, index]
+            cells[:] = np.where(cells == old.values[rows], values[rows], cells)
+        new = replace(old, values=values, doubt=None, other_values=None)
+        columns = (*self.columns[:index], new, *self.columns[index + 1 :])
+        return replace(self, columns=columns, edited_values=edited_values)
+
     def find(self, name: str) -> int | None:
         """The column called `name`, in any letter case, or at a position such as `col3`."""
         if name in self.names:
@@ -203,10 +226,14 @@ class Dataset:
             return int(position[1]) - 1
         return None
 
-    def numeric_column(self, name: str) -> int:
+    def any_column(self, name: str) -> int:
         index = self.find(name)
         if index is None:
             raise InputError(self._no_such_column(name))
+        return index
+
+    def numeric_column(self, name: str) -> int:
+        index = self.any_column(name)
         if self.columns[index].kind == "text":
             raise InputError(_("Column “{name}” holds no numbers.", name=self.columns[index].name))
         return index

@@ -70,7 +70,8 @@ def formula(fit: Fit, answer: Answer, style: Style = ON_SCREEN, most: int | None
     with np.errstate(all="ignore"):
         values = terms.exact if isinstance(answer, Solution) else answer @ terms.from_descent
         shares = np.abs(values) * terms.sizes
-    slack, dust = _FAITHFUL * _spread(fit) / len(values), _DUST * _spread(fit)
+    # Rounding costs a term at most half of its last digit's unit.
+    slack, dust = 1.8 * _FAITHFUL * _spread(fit) / len(values), _DUST * _spread(fit)
     if fit.run.status == "diverged" and not isinstance(answer, Solution):
         slack = max(slack, 1e-9 * float(shares.max()))  # or it would soon need all 17 digits
     notation, text = style.notation, ""

@@ -65,10 +65,14 @@ def telling_rows(fit: Fit, most: int) -> Indices:
     known = _telling.setdefault(design, {})
     if most not in known:
         count = max(most // _WORST_SHARE, 1)
-        errors = np.abs(census(fit, fit.exact).residuals)
-        worst = design.rows[np.argpartition(errors, -count)[-count:]]
-        known[most] = np.union1d(design.sample(most - count), worst)
+        known[most] = np.union1d(design.sample(most - count), worst_rows(fit, count))
     return known[most]
+
+
+def worst_rows(fit: Fit, count: int) -> Indices:
+    """Those that the exact solution misses by most."""
+    errors = np.abs(census(fit, fit.exact).residuals)
+    return fit.design.rows[np.argpartition(errors, -count)[-count:]]
 
 
 def _taken(fit: Fit, answer: Answer, progress: Progress) -> Census:

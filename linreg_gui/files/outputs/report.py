@@ -133,7 +133,7 @@ def _comparison(fit: Fit) -> list[list[str]]:
         (_("RMSE"), [fit.rmse(cost) for cost in costs]),
         (
             "R²" if fit.settings.intercept else _("R² (about 0)"),
-            [fit.r_squared(cost) for cost in costs],
+            [share and round(share, 12) for share in map(fit.r_squared, costs)],
         ),
     ]
     return [["", _("gradient descent"), _("normal equation"), _("descent, scaled")]] + [

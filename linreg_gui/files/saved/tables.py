@@ -8,7 +8,8 @@ import msgspec
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.data.dataset import Column, Dataset, Kind, Span
+from linreg_gui.core.data.dataset import Column, Dataset, Doubt, Kind, Span
+from linreg_gui.core.data.entry import editable, typed_number
 from linreg_gui.core.data.generator import suits_a_canvas
 from linreg_gui.core.errors import InputError, Progress
 from linreg_gui.core.limits import MAX_ROWS, require_table_size
@@ -17,6 +18,7 @@ from linreg_gui.core.messages import _
 READABLE_ROWS = 2_000
 _PACKED = np.dtype("<f8")
 _ROWS_AT_ONCE = 50_000
+_Rows = tuple[Annotated[int, msgspec.Meta(ge=0, lt=MAX_ROWS)], ...]
 
 
 class SavedColumn(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -27,30 +29,37 @@ class SavedColumn(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True
     """A list, or little-endian doubles in base64. A text column has none."""
     text: list[msgspec.Raw] | None = None
     """Lists of cells to be joined. Making a million strings at once would stall the window."""
+    doubt: Doubt | None = None
+    other_values: list[float | None] | bytes | None = None
 
 
 class SavedTable(msgspec.Struct, forbid_unknown_fields=True):
     name: str = "Data"
     credit: str = ""
-    excluded: tuple[Annotated[int, msgspec.Meta(ge=0, lt=MAX_ROWS)], ...] = ()
+    excluded: _Rows = ()
+    added: _Rows = ()
+    changed: _Rows = ()
     columns: list[msgspec.Raw] = []
     """Each is a `SavedColumn`, converted on its own so that other threads get a turn between."""
 
 
 def without_columns(data: Dataset) -> SavedTable:
-    renumbered = data.excluded - np.searchsorted(data.deleted, data.excluded)
+    marked = (data.excluded, data.added, data.changed)
+    excluded, added, changed = (
+        tuple((r - np.searchsorted(data.deleted, r)).tolist()) for r in marked
+    )
     name = data.name.encode(errors="replace").decode()  # a file's name need not be Unicode
-    return SavedTable(name, data.credit, tuple(renumbered.tolist()))
+    return SavedTable(name, data.credit, excluded, added, changed)
 
 
 def saved_columns(data: Dataset, progress: Progress) -> Iterator[SavedColumn]:
     rows = data.present_rows()
     for index, column in enumerate(data.columns):
-        saved = SavedColumn(column.name, column.kind, column.span)
+        saved = SavedColumn(column.name, column.kind, column.span, doubt=column.doubt)
         if column.kind != "text":
-            values = data.values(index)[rows]
-            small = len(rows) <= READABLE_ROWS
-            saved.values = values.tolist() if small else values.astype(_PACKED).tobytes()
+            saved.values = _packed(data.values(index)[rows])
+        if column.other_values is not None:
+            saved.other_values = _packed(data.settled(index, other=True).values(index)[rows])
         blocks, has_text = [], False
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             progress((index + start / len(rows)) / len(data.columns))
@@ -77,11 +86,13 @@ def dataset_from(table: SavedTable, progress: Progress) -> Dataset:
         raise InputError(_("Each column of a table needs a name of its own."))
     rows = lengths.pop()
     require_table_size(rows, len(columns))
-    if max(table.excluded, default=-1) >= rows:
-        raise InputError(_("An excluded row is not in the table."))
+    if max((*table.excluded, *table.added, *table.changed), default=-1) >= rows:
+        raise InputError(_("An excluded, added or changed row is not in the table."))
     gaps = np.broadcast_to(np.nan, rows)
     filled = tuple(replace(c, values=gaps) if c.kind == "text" else c for c in columns)
-    return Dataset(table.name, filled, table.credit).with_excluded(table.excluded, True)
+    added, changed = (np.unique(np.array(each, np.intp)) for each in (table.added, table.changed))
+    data = Dataset(table.name, filled, table.credit, added_before=added, changed_before=changed)
+    return data.with_excluded(table.excluded, True)
 
 
 def _column(saved: SavedColumn) -> Column:
@@ -91,13 +102,26 @@ def _column(saved: SavedColumn) -> Column:
     text: list[str | None] = []
     for block in saved.text or ():
         text += msgspec.json.decode(block, type=list[str | None])
-    return Column(saved.name, _values(saved), saved.kind, text or None, span)
+    values, doubt, others = _unpacked(saved.values, saved.name), saved.doubt, None
+    if doubt and doubt.option == "missing":
+        doubt = replace(doubt, cell=editable(typed_number(doubt.cell)))
+    elif doubt:
+        others = _unpacked(saved.other_values, saved.name)
+        if len(others) != len(values):
+            raise InputError(_("The columns of a table differ in length."))
+    return Column(saved.name, values, saved.kind, text or None, span, doubt, others)
 
 
-def _values(saved: SavedColumn) -> Floats:
-    if not isinstance(saved.values, bytes):
-        return np.array(saved.values or [], float)
-    if len(saved.values) % _PACKED.itemsize:
-        raise InputError(_("The numbers of column “{name}” are cut short.", name=saved.name))
-    packed = np.frombuffer(saved.values, _PACKED)
+def _packed(values: Floats) -> list[float | None] | bytes:
+    return (
+        list(values.tolist()) if len(values) <= READABLE_ROWS else values.astype(_PACKED).tobytes()
+    )
+
+
+def _unpacked(values: list[float | None] | bytes | None, name: str) -> Floats:
+    if not isinstance(values, bytes):
+        return np.array(values or [], float)
+    if len(values) % _PACKED.itemsize:
+        raise InputError(_("The numbers of column “{name}” are cut short.", name=name))
+    packed = np.frombuffer(values, _PACKED)
     return np.where(np.isfinite(packed), packed, np.nan)

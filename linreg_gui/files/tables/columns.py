@@ -1,5 +1,6 @@
 """Settle each column: its name, its kind, and the cells that could be read in two ways."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ import numpy as np
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.data.dataset import Column, Doubt, Kind
+from linreg_gui.core.formatting import date
 from linreg_gui.files.tables.body import Body
 from linreg_gui.files.tables.dates import in_one_span, swap_day_and_month, year_month_day
 from linreg_gui.files.tables.forms import Form, Forms
@@ -71,34 +73,37 @@ class Settler:
         if numbers and dates:
             values[(forms < Form.DATE) == (dates > numbers)] = np.nan
         kind: Kind = "number"
-        doubt = None
+        doubt, other = None, None
         if dates <= numbers:
-            doubt = self._settle_numbers(values, forms, tally, text)
+            doubt, other = self._settle_numbers(values, forms, tally, text)
         elif 2 * tally[Form.SEASON] > dates:
             values = np.where(forms == Form.SEASON, year_month_day(values)[0], np.nan)
         else:
-            kind, doubt = "date", self._settle_dates(values, forms, tally, text)
-            _settle_years(values, forms, text)
+            kind, (doubt, other) = "date", self._settle_dates(values, forms, tally, text)
+            for reading in [values] if other is None else [values, other]:
+                _settle_years(reading, forms, text)
             if np.isnan(values).all():
                 return Column(name, gaps, "text", text)
         if numbers + tally[Form.EMPTY] == size:
-            return Column(name, values, kind, doubt=doubt)
+            return Column(name, values, kind, doubt=doubt, other_values=other)
         self.unread_cells += int((np.isnan(values) & (forms < Form.MISSING)).sum())
-        return Column(name, values, kind, text, doubt=doubt)
+        return Column(name, values, kind, text, doubt=doubt, other_values=other)
 
     def _settle_numbers(
         self, values: Floats, forms: Forms, tally: Indices, text: WrittenCells
-    ) -> Doubt | None:
+    ) -> tuple[Doubt | None, Floats | None]:
         decimal, sure = self._decimal_mark(tally)
         grouping = Form.EITHER_COMMA if decimal == "." else Form.EITHER_POINT
         either = tally[Form.EITHER_POINT] + tally[Form.EITHER_COMMA]
         if not either or (sure and not tally[grouping]):
-            return None
+            return None, None
         row = int(np.argmax((forms == Form.EITHER_POINT) | (forms == Form.EITHER_COMMA)))
         readings = [f"{values[row]:g}", f"{values[row] * 1000:.0f}"]
         taken, other = reversed(readings) if forms[row] == grouping else readings
+        opposite = Form.EITHER_POINT if decimal == "." else Form.EITHER_COMMA
+        others = None if sure else np.where(forms == opposite, np.rint(values * 1000), values)
         values[forms == grouping] = np.rint(values[forms == grouping] * 1000)
-        return None if sure else Doubt("decimal", text[row] or "", taken, other)
+        return None if sure else Doubt("decimal", text[row] or "", taken, other, decimal), others
 
     def _decimal_mark(self, tally: Indices) -> tuple[str, bool]:
         """The column's decimal mark, and whether that is beyond reasonable doubt."""
@@ -126,11 +131,11 @@ class Settler:
 
     def _settle_dates(
         self, values: Floats, forms: Forms, tally: Indices, text: WrittenCells
-    ) -> Doubt | None:
+    ) -> tuple[Doubt | None, Floats | None]:
         rows = np.flatnonzero((forms == Form.EITHER_DATE) | (forms == Form.DOTTED_DATE))
         day_first, month_first = tally[Form.DAY_FIRST], tally[Form.MONTH_FIRST]
         if not (len(rows) or day_first or month_first):
-            return None
+            return None, None
         sure = True
         if bool(day_first) != bool(month_first):
             order = "dmy" if day_first else "mdy"
@@ -141,18 +146,15 @@ class Settler:
         else:
             order, sure = self._likelier_order(values[rows[:_DATE_SAMPLE]]), not len(rows)
         self.date_order = self.date_order or order
-        example = values[rows[:1]]
-        readings = [
-            np.floor(days).astype("M8[D]") for days in (example, swap_day_and_month(example))
-        ]
-        if order == "mdy":
-            readings.reverse()
-            for batch in np.split(rows, range(_BATCH, len(rows), _BATCH)):
-                values[batch] = swap_day_and_month(values[batch])
+        if sure and order == "dmy":
+            return None, None
+        others = values.copy()
+        for batch in np.split(rows, range(_BATCH, len(rows), _BATCH)):
+            (values if order == "mdy" else others)[batch] = swap_day_and_month(values[batch])
         if sure:
-            return None
-        taken, other = (str(date) for (date,) in readings)
-        return Doubt("date_order", text[int(rows[0])] or "", taken, other)
+            return None, None
+        taken, other = (date(math.floor(days[rows[0]])) for days in (values, others))
+        return Doubt("date_order", text[int(rows[0])] or "", taken, other, order), others
 
     def _likelier_order(self, day_first: Floats) -> str:
         month, day = year_month_day(day_first)[1:]

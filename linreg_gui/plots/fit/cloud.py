@@ -90,5 +90,7 @@ def _tally(
 
 def _sums_around(counts: Indices) -> Indices:
     side = 2 * _NEIGHBOURHOOD + 1
-    sums = np.pad(counts, (_NEIGHBOURHOOD + 1, _NEIGHBOURHOOD)).cumsum(axis=0).cumsum(axis=1)
+    sums: Indices = (
+        np.pad(counts, (_NEIGHBOURHOOD + 1, _NEIGHBOURHOOD)).cumsum(axis=0).cumsum(axis=1)
+    )
     return sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]

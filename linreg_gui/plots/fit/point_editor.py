@@ -19,7 +19,10 @@ _MOST_HANDLES = 6
 
 
 class PointEditor(CurvePlot):
-    hint = N_("Click to add a point, drag to move one, right-click to remove one; scroll to zoom")
+    hint = N_(
+        "Drag a point to move it, right-click to remove it; scroll to zoom. "
+        "On a sample or a canvas, or with the + tool, a click adds one"
+    )
     edits_points = True
     _pointer: QPointF | None = None
     _row: int | None = None

@@ -9,7 +9,7 @@ from linreg_gui.core.explain.spans import span_of
 from linreg_gui.core.explain.view import Camera, ViewChanges
 from linreg_gui.core.explain.written import target_value
 from linreg_gui.core.messages import N_
-from linreg_gui.core.model.census import telling_rows
+from linreg_gui.core.model.census import telling_rows, worst_rows
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Answer, Examples, Probe
 from linreg_gui.plots.drawing.box import Box
@@ -24,6 +24,7 @@ from linreg_gui.plots.fit.row_plot import RowPlot
 
 _LINES = 9
 _REACH = 4
+_OUTLINED_ROWS = 25
 
 
 class FitSurfacePlot(RowPlot, SolidPlot):
@@ -93,6 +94,9 @@ class FitSurfacePlot(RowPlot, SolidPlot):
             if self._dense:
                 cloud = cloud_on_page(self.fit.design.rows, self.place_rows, self.area)
                 cloud.paint(canvas, self.theme.data, 0.85)
+                # From this side they may lie in front of the crowd, so they get an outline.
+                worst = self.place_rows(worst_rows(self.fit, _OUTLINED_ROWS))
+                canvas.markers(worst, "ball", self.theme.data, 3.2)
             if self.shows_every_row:
                 RowMarks(canvas, self.place_rows, self.area).paint_left_out(self.fit.design)
 

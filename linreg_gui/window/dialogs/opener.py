@@ -9,6 +9,7 @@ from linreg_gui.app.application import App, Request
 from linreg_gui.core.messages import _
 from linreg_gui.window.dialogs.help import AboutDialog, ShortcutSheet
 from linreg_gui.window.dialogs.new_data import CanvasDialog, GeneratorDialog
+from linreg_gui.window.dialogs.rename import RenameDialog
 from linreg_gui.window.widgets.actions import Actions
 
 
@@ -24,6 +25,8 @@ class DialogOpener(QObject):
                 dialog = (CanvasDialog if request == "canvas" else GeneratorDialog)(self._window)
                 dialog.chosen.connect(self._app.documents.start_with)
                 dialog.show()
+            case "rename":
+                self._rename()
             case "figure" | "animation":
                 self._export(request == "animation")
             case "copy figure":
@@ -32,6 +35,11 @@ class DialogOpener(QObject):
                 ShortcutSheet(self._window, self._actions).show()
             case "about":
                 AboutDialog(self._window).show()
+
+    def _rename(self) -> None:
+        dialog = RenameDialog(self._window, self._app.session.workspace.data)
+        dialog.chosen.connect(self._app.editor.rename)
+        dialog.show()
 
     def _export(self, animation: bool) -> None:
         from linreg_gui.export.stills import STILLS

@@ -36,6 +36,7 @@ class DataPanel(Panel):
             header.setSelectionModel(QItemSelectionModel(self.model, header))
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.table.horizontalHeader().sectionDoubleClicked.connect(actions["rename"].trigger)
         self.table.selectionModel().selectionChanged.connect(self._report_selection)
         self.add = button(_("Add row"), _("Add an empty row at the end"), self._add_row)
         tip = _("List only the rows that are not fitted")
@@ -43,12 +44,16 @@ class DataPanel(Panel):
         self.filter.clicked.connect(self._set_filter)
         buttons = [
             self.add,
-            *(action_button(actions[n], "outlined") for n in ("delete", "exclude")),
+            *(action_button(actions[n], "outlined") for n in ("delete", "exclude", "rename")),
         ]
         for control in buttons:
             control.setFixedWidth(150)
         self.setLayout(
-            row(self.table, column(*buttons, self.filter, None, margins=(0, 8, 10, 0)), gap=10)
+            row(
+                self.table,
+                column(*buttons, self.filter, None, margins=(0, 6, 10, 0), gap=4),
+                gap=10,
+            )
         )
         self.session.selectionChanged.connect(self._show_selection)
 

@@ -1,13 +1,13 @@
-"""How the table was read, with a way to correct each choice, and the lines that were left out."""
+"""How the table was read: the file's own first lines, and a way to correct each choice."""
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QFormLayout, QHeaderView
 
 from linreg_gui.app.documents import Documents
 from linreg_gui.app.session import Session
-from linreg_gui.core.formatting import one_line
+from linreg_gui.core.formatting import CONTROLS
 from linreg_gui.core.messages import N_, _
 from linreg_gui.files.tables.reading import ENCODINGS, Reading, ReadOptions
 from linreg_gui.window.panels.panel import MARGINS, Panel
@@ -36,7 +36,7 @@ def _values(reading: Reading) -> dict[str, dict[str, str]]:
 
 
 class FilePanel(Panel):
-    natural_height = 150
+    natural_height = 170
 
     def __init__(self, session: Session, documents: Documents) -> None:
         super().__init__(session)
@@ -54,13 +54,17 @@ class FilePanel(Panel):
         forms = QFormLayout(), QFormLayout()
         for place, control in enumerate(controls):
             forms[place // 3].addRow(control.accessibleName(), control)
-        self.doubt = label(role="warning", wrap=True)
-        self.skipped = TextTable(_("Lines left out"), _("Lines of the file that are not data"), 3)
-        layout = row(
-            column(row(*forms, gap=14), self.doubt, None), self.skipped, margins=MARGINS, gap=20
+        tip = _("Click the line that holds the column names")
+        self.lines = TextTable(_("The file’s first lines"), tip, 3)
+        self.lines.clicked.connect(self._click_line)
+        self.lines.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self._numbers: list[int] = []
+        hint = label(
+            _("Click a line to make it the header, or the header to have none."), "muted", True
         )
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
+        layout = row(column(row(*forms, gap=14), hint, None), self.lines, margins=MARGINS, gap=20)
+        layout.setStretch(0, 4)
+        layout.setStretch(1, 5)
         self.setLayout(layout)
 
     def refresh(self) -> None:
@@ -78,17 +82,29 @@ class FilePanel(Panel):
             )
         with QSignalBlocker(self.header):
             self.header.setValue(reading.options.header_row or 0)
-        self.doubt.setText(
-            next((c.doubt.sentence(c.name) for c in reading.data.columns if c.doubt), "")
-        )
-        lines = [[f"{line.number:,}", line.reason, one_line(line.text)] for line in reading.skipped]
-        self.skipped.display(
-            [_("Line"), _("Left out as"), _("Text")], lines or [["", _("nothing was left out"), ""]]
-        )
+        self._show_lines(reading)
+
+    def _show_lines(self, reading: Reading) -> None:
+        """The first lines as they are, and after them any others that were left out."""
+        texts = dict(enumerate(reading.first_lines, 1))
+        roles = {reading.options.header_row: _("header")}
+        for line in reading.skipped:
+            texts.setdefault(line.number, line.text)
+            roles[line.number] = line.reason
+        self._numbers = sorted(texts)
+        lines = [
+            [f"{n:,}", roles.get(n, ""), texts[n].replace("\t", " ⇥ ").translate(CONTROLS)]
+            for n in self._numbers
+        ]
+        self.lines.display([_("Line"), _("Read as"), _("Text")], lines)
         for section in (0, 1):
-            self.skipped.horizontalHeader().setSectionResizeMode(
+            self.lines.horizontalHeader().setSectionResizeMode(
                 section, QHeaderView.ResizeMode.ResizeToContents
             )
+
+    def _click_line(self, index: QModelIndex) -> None:
+        line = self._numbers[index.row()]
+        self._choose_header(0 if line == self.header.value() else line)
 
     def _choose(self) -> None:
         option = next(option for option, choice in self.choices.items() if choice is self.sender())

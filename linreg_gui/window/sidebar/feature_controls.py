@@ -28,9 +28,9 @@ class FeatureControls(QWidget):
         self.extras.setSpacing(2)
         self.extras.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.extras.itemClicked.connect(self._remove)
-        QShortcut(
-            QKeySequence("Return"), self.extras, self._remove, Qt.ShortcutContext.WidgetShortcut
-        )
+        enter = QShortcut(QKeySequence("Return"), self.extras)
+        enter.setContext(Qt.ShortcutContext.WidgetShortcut)  # the constructor would ignore it
+        enter.activated.connect(self._remove)
         tip = _("A formula of the columns, with + − * / ^ sqrt log exp abs sin cos. Enter adds it")
         self.formula = named(QLineEdit(), _("Feature formula"), tip, typed_in=True)
         self.formula.textChanged.connect(self._check)

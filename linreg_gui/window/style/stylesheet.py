@@ -80,6 +80,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QLabel[role="muted"] {{ color: {theme.muted}; font-size: {px(12)}; }}
     QLabel[role="warning"] {{ color: {theme.warning}; }}
     QLabel[role="changed"] {{ font-style: italic; padding-right: 2px; }}
+    QLabel[role="question"] {{ color: {theme.accent}; }}
     QLabel[role="answer"] {{ font-size: {px(20)}; }}
     #caption {{ background: {tint(theme)}; }}
     #toast {{ background: {theme.panel}; border: 1px solid {theme.accent}; border-radius: 7px; }}

@@ -24,7 +24,8 @@ def test_fit(name, capsys):
     report = json.loads(capsys.readouterr().out)
 
     assert report["rows_used"] == expected["rows_used"]
-    assert report["normal_equation"]["theta"] == pytest.approx(expected["theta"], rel=1e-8)
+    for key in expected.keys() & {"theta", "rank", "cost"}:
+        assert report["normal_equation"][key] == pytest.approx(expected[key], rel=1e-8)
     assert set(expected.get("columns", [])) <= set(report["columns"])
     for position, words in expected.get("may_be_named", {}).items():
         given = report["columns"][int(position.removeprefix("col")) - 1]
