@@ -145,3 +145,10 @@ def test_every_row_comes_back_when_playback_rests(user, table, rows):
     user.wait()
     assert not user.frame.moving
     assert rows > 10_000 or len(look(user.plot()).one("dots", LIGHT.current).points) == rows
+
+
+def test_a_long_forecast_does_not_push_the_sidebars_controls_out_of_sight(user):
+    sidebar = user.window.sidebar
+    user.type(sidebar.descent.alpha, "0.0000003")
+    assert "000,000 steps" in sidebar.descent.forecast.text()
+    assert sidebar.widget().width() <= sidebar.viewport().width()

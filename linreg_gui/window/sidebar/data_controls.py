@@ -49,7 +49,7 @@ class DataControls(QWidget):
         target.setStretch(1, 1)
         question.setStretch(0, 1)
         parts = (
-            *(self.name, self.summary, row(self.details, self.rename, None, gap=10)),
+            *(self.name, self.summary, row(self.details, None), row(self.rename, None)),
             *(self.doubt, row(self.switch, self.keep, None)),
             *(self.left_out, row(self.see_rows, None), self.edits, row(self.restore, None)),
             *(target, question),

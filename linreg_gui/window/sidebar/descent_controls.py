@@ -76,7 +76,7 @@ class DescentControls(QWidget):
         )
         self.automatic.setCheckable(True)
         self.slider = AlphaSlider(session, editor)
-        self.forecast = label(role="muted")
+        self.forecast = label(role="muted", wrap=True)
         self.fastest = label(_("(▲ is fastest)"), "muted")
         self.rule = Choice(_("Update rule"), _("How each step changes θ"), self._set_rule)
         self.more = button(
@@ -124,10 +124,12 @@ class DescentControls(QWidget):
         folded.addRow(self.intercept)
         for entry in (self.start, self.limit, self.tolerance, self.batch_size, self.seed):
             folded.addRow(entry.accessibleName(), entry)
+        outlook = row(self.forecast, self.fastest)
+        outlook.setStretch(0, 1)
         parts = (
             common,
             self.slider,
-            row(self.forecast, None, self.fastest),
+            outlook,
             row(self.more, None),
             self._folded,
         )

@@ -1,7 +1,7 @@
 """The settings beside the plots: the data, its features, and descent."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from linreg_gui.app.documents import Documents
 from linreg_gui.app.editor import Editor
@@ -34,4 +34,6 @@ class Sidebar(QScrollArea):
         content = QWidget()
         parts = (self.data, features, descent, None)
         content.setLayout(column(*parts, margins=(12, 10, 12, 8), gap=16))
+        # Long words must wrap or shorten, and not push the controls out of sight.
+        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setWidget(content)
