@@ -99,7 +99,8 @@ def lowest_landscape(fit: Fit, axes: ThetaPair) -> Landscape:
         follow[others] = -_least_squares(A[:, others], A[:, pair])
     B = A @ follow
     B[:, np.linalg.norm(B, axis=0) < _FLAT * np.linalg.norm(A[:, pair], axis=0)] = 0
-    return Landscape(axes, fit.minimum[pair], B.T @ B / fit.problem.m, 0.0, fit.minimum, follow)
+    floor = max(fit.shortfall, 0.0)
+    return Landscape(axes, fit.minimum[pair], B.T @ B / fit.problem.m, floor, fit.minimum, follow)
 
 
 def slice_landscape(fit: Fit, axes: ThetaPair, theta: Floats) -> Landscape:
@@ -108,7 +109,7 @@ def slice_landscape(fit: Fit, axes: ThetaPair, theta: Floats) -> Landscape:
     B = A[:, pair]
     lowest = theta.copy()
     lowest[pair] -= _least_squares(B, (A @ (theta - fit.minimum))[:, None])[:, 0]
-    floor = float(fit.problem.rise(lowest - fit.minimum))
+    floor = max(float(fit.problem.rise(lowest - fit.minimum)) + fit.shortfall, 0.0)
     follow = np.eye(len(theta))[:, pair]
     return Landscape(axes, lowest[pair], B.T @ B / fit.problem.m, floor, theta, follow)
 

@@ -47,7 +47,7 @@ class SlicePlot(FlatPlot):
         self._parabola = Parabola(fit, index)
         if self.frame.editing and not self.area.isEmpty():
             return self.area
-        height = 1.3 * max(usual_excess(fit), *(run.fit.start_excess for run in self._runners))
+        height = 1.3 * max(usual_excess(fit), *(run.fit.excess(0) for run in self._runners))
         top = fit.exact.cost + height
         x = Axis(theta_label(fit, index), self._parabola.span(height))
         self.axes = Axes(bounds, x, Axis(_("cost J"), (-0.08 * top, top)))

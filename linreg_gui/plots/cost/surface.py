@@ -37,7 +37,7 @@ class SurfacePlot(CostPlot, SolidPlot):
             self._region = self.survey()
             self._runners = frame.runners_on(fit)
             if self._held is not held or self._top < fit.exact.cost / 100 or not self._top:
-                starts = (runner.fit.start_excess for runner in self._runners)
+                starts = (runner.fit.excess(0) for runner in self._runners)
                 self._top = max(1.2 * usual_excess(fit), 1.05 * max(starts))
             self._sets = level_sets(self.landscape, self._region, BANDS, 72, self._top)
         bottom = fit.exact.cost - _CLEARANCE * self._top

@@ -72,8 +72,19 @@ def _short(step: int) -> str:
 
 def date_ticks(low: float, high: float, most: int) -> Ticks:
     days = (high - low) / max(most, 2)
-    if days < 1 / 1440 or low < -700_000 or high > 2_900_000:
+    if low < -700_000 or high > 2_900_000:
         return linear_ticks(low, high, most)
+    if days < 0.5 / 1440:
+        midnight, seconds = math.floor(low), days * 86_400
+        first, last = (low - midnight) * 86_400, (high - midnight) * 86_400
+        ticks = linear_ticks(first, last, most, 1e-6)
+        if seconds > 1:
+            every = next(step for step in (2, 5, 10, 15, 30) if step >= seconds)
+            ticks = [
+                (n * every, "") for n in range(math.ceil(first / every), int(last // every) + 1)
+            ]
+        moments = [midnight + second / 86_400 for second, label in ticks]
+        return [(moment, date(moment)[11:] or date(moment)) for moment in moments]
     if days < 0.5:
         minutes = next(m for m in (1, 5, 15, 30, 60, 180, 360, 720) if m / 1440 >= days)
         counts = range(math.ceil(low * 1440 / minutes), math.floor(high * 1440 / minutes) + 1)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.frame import MOST_MOVING_ROWS
+from linreg_gui.core.formatting import sentences
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.census import knows_exact
 from linreg_gui.core.model.design import BLOCK_ROWS
@@ -37,10 +38,10 @@ class RowPlot(Plot):
         notes, rows = design.left_out, f"{design.m:,}"
         # The same words in motion and at rest, or the plot would jump as they came and went.
         if design.m > MOST_DOTS:
-            notes.append(_("density of {rows} rows; a sample while they move", rows=rows))
+            notes.append(_("At rest, this is the density of all {rows} rows.", rows=rows))
         elif design.m > MOST_MOVING_ROWS:
-            notes.append(_("all {rows} rows; a sample while they move", rows=rows))
-        return notes
+            notes.append(_("At rest, all {rows} rows are drawn.", rows=rows))
+        return [sentences(*notes)]
 
     def _row_at(self, position: QPointF) -> Indices:
         every, near = self.fit.design.rows, []

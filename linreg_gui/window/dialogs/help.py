@@ -32,6 +32,7 @@ class ShortcutSheet(Dialog):
         half = -(-len(rows) // 2)
         pairs = zip(rows[:half], [*rows[half:], ["", ""]], strict=False)
         self.table = TextTable(_("Shortcuts"), _("What each key does"), text_columns=4)
+        self.table.setObjectName("shortcuts")
         self.table.display([_("Command"), _("Key")] * 2, [left + right for left, right in pairs])
         plots = {_("Points"): PointEditor, _("3D cost"): SurfacePlot, _("Contour"): ContourPlot}
         mouse = "\n".join(

@@ -67,7 +67,8 @@ def style_sheet(theme: Theme, scale: float) -> str:
     #transport * {{ font-size: {px(13 if scale == 1 else 11.5)}; }}
     QAbstractItemView QLineEdit, QAbstractSpinBox QLineEdit {{ border-radius: 0; padding: 0; }}
     QTableView {{ border: none; gridline-color: {theme.grid}; }}
-    QDialog QTableView::item {{ padding-right: 16px; }}
+    #shortcuts::item {{ padding-right: 16px; }}
+    QTableView::item:disabled {{ color: {theme.muted}; }}
     QHeaderView {{ background: {theme.paper}; }}
     QHeaderView::section, QTableCornerButton::section {{ background: {theme.paper};
         color: {theme.muted}; border: none; padding: 2px 5px; }}

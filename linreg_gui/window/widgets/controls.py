@@ -121,7 +121,7 @@ class Choice(QComboBox):
         self.initStyleOption(option)
         room = self.width() - 2 * self.fontMetrics().height()
         option.currentText = self.fontMetrics().elidedText(
-            option.currentText, Qt.TextElideMode.ElideRight, room
+            option.currentText or self.placeholderText(), Qt.TextElideMode.ElideRight, room
         )
         painter = QStylePainter(self)
         with painter:
