@@ -59,7 +59,13 @@ SALES = 50 + 0.07 * (YEARS - 2000) ** 2 + np.sin(YEARS)
         ("longley", ["year", "year^2"], {"scaling": "none"}, "Scale the features"),
         ({"year": YEARS, "y": SALES}, ["year", "year^2"], {}, "Centre year"),
         ({"year": YEARS, "y": SALES}, ["year", "exp(year/300)"], {}, "Use momentum"),
-        ({"year": YEARS, "y": SALES}, [f"year^{n}" for n in range(1, 7)], {}, "Centre year"),
+        ({"year": YEARS, "y": SALES}, [f"year^{n}" for n in range(1, 4)], {}, "Centre year"),
+        (
+            {"year": YEARS, "y": SALES},
+            [f"year^{n}" for n in range(1, 7)],
+            {},
+            "Centre year, with momentum",
+        ),
     ],
 )
 def test_remedies_for_a_narrow_valley_keep_the_model_and_reach_its_minimum(
@@ -170,3 +176,11 @@ def test_awkward_problems_are_refused_or_described_truly():
         if run.status == "converged":
             assert run.excess[-1] <= 1e-9 * y.var() + (1e-13 * abs(y).max()) ** 2
     assert statuses == {"converged", "stopped", "diverged"}
+
+
+@pytest.mark.parametrize(
+    ("years", "last"), [(np.append(YEARS[1:], 0), "year^3"), (YEARS, "sqrt(year)")]
+)
+def test_centring_is_not_offered_where_it_would_not_cure(years, last):
+    advice = diagnose(fitted({"year": years, "y": SALES}, "year", "year^2", last))
+    assert (advice.finding, advice.mended) == ("nearly redundant", None)

@@ -93,3 +93,19 @@ def test_prediction_builds_and_scales_the_features():
     assert (beyond.prediction(fit.minimum), beyond.outside) == (pytest.approx(36), ("x", "√x"))
     with pytest.raises(InputError, match="no value of √x"):
         query(fit, {0: -1.0})
+
+
+def test_one_mistyped_year_does_not_make_a_cubic_in_time_singular():
+    seconds = np.arange(48) * 5.0
+    t = np.append(19_787.4 + seconds / 86_400, 19_421.4)
+    y = np.append(((seconds - 120) / 20) ** 2, 4)
+    exact = fitted({"t": t, "y": y}, "t", "t^2", "t^3", iterations=1).exact
+    assert (exact.singular, exact.cost) == (False, pytest.approx(0, abs=1e-5))
+
+
+@pytest.mark.parametrize("every", [7, 21, 2_100])
+def test_a_parabola_in_time_is_found_whichever_rows_have_a_target(every):
+    row = np.arange(20_000)
+    y = np.where(row % every == 5, (row / 1_000 - 10) ** 2, np.nan)
+    exact = fitted({"t": 19_787.4 + row / 8_640_000, "y": y}, "t", "t^2", iterations=1).exact
+    assert (exact.singular, exact.cost) == (False, pytest.approx(0, abs=1e-9))

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 from linreg_gui.core.data.features import source_of
 from linreg_gui.core.descent.rules import RULES
+from linreg_gui.core.descent.spectrum import Spectrum
 from linreg_gui.core.formatting import listed, one_line, rounded_down, rounded_up
 from linreg_gui.core.limits import MAX_RUN_VALUES, MAX_STEPS
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.experiment import Settings
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.scaling import scaling_of
 
 _MARGIN = 1.1
+_PATIENCE = RULES["batch"].step_limit
 
 
 @dataclass(frozen=True)
@@ -23,27 +26,43 @@ class Remedy:
 def centring(fit: Fit) -> Remedy | None:
     """The same polynomial in the distance from the middle of the data."""
     design, basis = fit.design, fit.design.basis
-    if basis is None or not basis.tidy:
+    if basis is None or not basis.tidy or design.in_basis is None:
         return None
     features = tuple(source_of(tree, design.data) for tree in basis.trees)
     names = listed([one_line(design.data.names[column]) for column in basis.columns], 2)
     settings = fit.settings.but(features=features, alpha=None)
-    return Remedy(_("Centre {columns}", columns=names), settings)
+    scaling = scaling_of(settings.scaling, design.in_basis, settings.intercept)
+    spectrum = Spectrum(scaling.problem(design.in_basis), fit.exact.rank)
+    steps = max(spectrum.condition, 10) * -math.log(_shrinking(fit)) / 2
+    if steps < _PATIENCE:
+        settings = settings.but(iterations=None) if steps > settings.step_limit else settings
+        return Remedy(_("Centre {columns}", columns=names), settings)
+    faster = _with_momentum(fit, spectrum, settings)
+    return Remedy(_("Centre {columns}, with momentum", columns=names), faster) if faster else None
 
 
 def momentum(fit: Fit) -> Remedy | None:
+    settings = _with_momentum(fit, fit.spectrum, fit.settings)
+    if settings is None or settings == fit.settings or fit.shortfall > fit.goal:
+        return None
+    words = _("Use momentum and more steps") if settings.iterations else _("Use momentum")
+    return Remedy(_("Use a larger α") if fit.settings.rule is settings.rule else words, settings)
+
+
+def _with_momentum(fit: Fit, spectrum: Spectrum, settings: Settings) -> Settings | None:
     """With nearly the largest α that momentum can bear. None if even that would not arrive."""
-    spectrum, rule = fit.spectrum, RULES["momentum"]
     alpha = rounded_down(3 / spectrum.steepest)
-    steps = spectrum.steps_with_momentum(fit.goal / (fit.start_excess or 1.0), alpha)
-    if not _is_allowed(fit, steps) or fit.shortfall > fit.goal:
+    steps = spectrum.steps_with_momentum(_shrinking(fit), alpha)
+    if not _is_allowed(fit, steps):
         return None
-    limit = _limit_for(steps) if steps * _MARGIN > rule.step_limit else None
-    settings = fit.settings.but(update="momentum", alpha=alpha, iterations=limit)
-    if settings == fit.settings:
-        return None
-    words = _("Use momentum and more steps") if limit else _("Use momentum")
-    return Remedy(_("Use a larger α") if fit.settings.rule is rule else words, settings)
+    settings = settings.but(update="momentum", alpha=alpha, iterations=None)
+    enough = steps * _MARGIN <= settings.step_limit
+    return settings if enough else settings.but(iterations=_limit_for(steps))
+
+
+def _shrinking(fit: Fit) -> float:
+    """The factor by which J − J_min has to fall."""
+    return min(max(fit.goal / (fit.start_excess or 1.0), 1e-300), 1.0)
 
 
 def more_steps(fit: Fit) -> Remedy | None:

@@ -10,7 +10,7 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats
+from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.expressions import Node, Operation, columns_of
 from linreg_gui.core.data.polynomials import (
@@ -40,20 +40,13 @@ class Basis:
     """Every tree is a plain product, such as (year − 2012)², and so fit to be a feature."""
 
 
-def basis_for(
-    trees: Sequence[Node], data: Dataset, target: int, intercept: bool
-) -> tuple[Basis | None, float]:
-    """None unless a column that is far from zero is raised to a power or multiplied.
-
-    The number says how many times larger than its spread the furthest such column is.
-    """
+def basis_for(trees: Sequence[Node], data: Dataset, target: int, intercept: bool) -> Basis | None:
+    """None unless a column that is far from zero is raised to a power or multiplied."""
     curved = sorted({column for tree in trees if _is_curved(tree) for column in columns_of(tree)})
     if not curved:
-        return None, 1.0
-    rows = np.arange(0, data.size, 1 + data.size // _SAMPLE)
-    rows = rows[~np.isin(rows, data.deleted) & ~np.isin(rows, data.excluded)]
-    rows = rows[~np.isnan(data.take(target, rows))]
-    origins, remoteness = [], 1.0
+        return None
+    rows = _some_rows(data, {target, *(column for tree in trees for column in columns_of(tree))})
+    origins = []
     for column in curved:
         values = data.take(column, rows)
         values = np.unique(values[np.abs(values) < 1e100])
@@ -63,8 +56,19 @@ def basis_for(
             if abs(middle) > 2 * (high - low) > 0:
                 room, dated = (high - low) / 4, data.columns[column].kind == "date"
                 origins.append((column, round_number(middle - room, middle + room, dated)))
-                remoteness = max(remoteness, abs(middle) / (high - low))
-    return (_basis(tuple(trees), tuple(origins), intercept) if origins else None), remoteness
+    return _basis(tuple(trees), tuple(origins), intercept) if origins else None
+
+
+def _some_rows(data: Dataset, columns: set[int]) -> Indices:
+    """Of those in use. All of them are looked at only where they are rare."""
+    for stride in dict.fromkeys((1 + data.size // _SAMPLE, 1)):
+        rows = np.arange(0, data.size, stride)
+        rows = rows[~np.isin(rows, data.deleted) & ~np.isin(rows, data.excluded)]
+        for column in columns:
+            rows = rows[~np.isnan(data.take(column, rows))]
+        if len(rows) > _SAMPLE / 50:
+            break
+    return rows[:: 1 + len(rows) // _SAMPLE]
 
 
 @lru_cache(maxsize=512)

@@ -61,7 +61,7 @@ class Design:
         self._columns = tuple(
             dict.fromkeys([c for f in self._needed for c in f.columns] + [self.target])
         )
-        self.basis, self.remoteness = _basis_of(experiment)
+        self.basis = _basis_of(experiment)
         reusable = _reusable_blocks(experiment, earlier)
         self._extents: dict[int, Span] = {}
         self._blocks: list[_Block] = []
@@ -224,7 +224,7 @@ def _model_of(experiment: Experiment) -> object:
     return columns, settings.features, settings.intercept, experiment.peers
 
 
-def _basis_of(experiment: Experiment) -> tuple[Basis | None, float]:
+def _basis_of(experiment: Experiment) -> Basis | None:
     trees = [each.tree for each in experiment.features]
     return basis_for(trees, experiment.data, experiment.target, experiment.settings.intercept)
 
@@ -242,7 +242,7 @@ def design_work(experiment: Experiment, earlier: Design | None) -> int:
 def _reusable_blocks(experiment: Experiment, earlier: Design | None) -> dict[int, _Block]:
     if earlier is None or not earlier._same_columns(experiment):
         return {}
-    if earlier.basis is not _basis_of(experiment)[0]:
+    if earlier.basis is not _basis_of(experiment):
         return {}
     stale = set(np.unique(experiment.data.rows_changed_since(earlier.data) // BLOCK_ROWS).tolist())
     return {index: block for index, block in enumerate(earlier._blocks) if index not in stale}

@@ -72,7 +72,11 @@ class Fit:
         sizes = reduction.largest[:-1]
         if not ((sizes < 1e140) & ((sizes > 1e-140) | (sizes == 0))).all():
             return
-        exact = solve(reduction, intercept, design.remoteness)
+        # A value keeps the rounding of its full size when the origin is taken from it.
+        shifted = [j for j, f in enumerate(design.features) if {*f.columns} <= {*basis.columns}]
+        means, spreads = self.reduction.origin[shifted], self.reduction.deviation[shifted]
+        coarseness = np.max(abs(means[spreads > 0]) / spreads[spreads > 0], initial=1.0)
+        exact = solve(reduction, intercept, float(coarseness))
         if exact.singular and exact.rank <= nearest.rank:
             return  # of the many best θ, the smallest is meant in the features as chosen
         theta = exact.scaling.convert(exact.theta, scaling_of("none", reduction, intercept))
