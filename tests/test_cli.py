@@ -256,3 +256,21 @@ def test_times_are_exported_to_the_microsecond_and_predicted_as_times():
         assert main(["export", "us.csv", *options, "-o", "out.csv"]) == 0
         lines = Path("out.csv").read_text().splitlines()[1:]
         assert [line.split(",")[column] for line in lines] == times
+
+
+def test_a_saved_file_is_refused_until_each_of_its_codes_is_settled(fit, capsys):
+    marks = [3, 5, 9999, 9, 9998, 13, 9999, 17, 9998]
+    Path("m.csv").write_text("x,y,z\n" + "".join(f"{x},{y},{x}\n" for x, y in enumerate(marks, 1)))
+    assert main(["export", "m.csv", "--target", "z", "--feature", "x", "-o", "m.linreg"]) == 0
+    model = "--target y --feature x --missing 9999"
+    assert main(["fit", "m.linreg", *model.split()]) == 2
+    assert "9998" in capsys.readouterr().err
+    settled = fit("m.linreg", model + " --missing 9998")
+    assert settled["normal_equation"]["theta"] == pytest.approx([1, 2])
+
+
+def test_a_refusal_names_the_encoding_that_may_have_caused_it(fit, capsys):
+    Path("c.csv").write_text("x,y\n1,10°C\n2,12°C\n", "cp1252")
+    assert main(["fit", "c.csv", "--encoding", "cp1251"]) == 0
+    assert main(["fit", "c.csv", "--encoding", "big5"]) == 2
+    assert "Read as big5" in capsys.readouterr().err

@@ -46,6 +46,8 @@ class Opened:
     """For the list of recent files."""
     whole: bool = False
     """It replaces the scenes too, where a table would join them."""
+    in_place_of: Origin | None = None
+    """It is that table read again, and stays on its page."""
 
 
 def opened_data(data: Dataset) -> Opened:
@@ -132,28 +134,23 @@ class Documents(QObject):
                 scene = Scene(replace(old.experiment, data=data), old.scene.pins, view)
                 guess = old.guessed_target and (data.source, old.guessed_target[1])
                 workspace = replace(workspace.with_scene(scene), guessed_target=guess)
-            return Opened(workspace)
+            scene = replace(workspace.scene, title=old.scene.title, caption=old.scene.caption)
+            return Opened(workspace.with_scene(scene), in_place_of=origin)
 
         self._load(_("Reading again"), read)
 
     def settle(self, column: int, other: bool) -> None:
-        """A column's doubt. While the file is at hand and unedited, all columns like it follow."""
-        workspace = self._settled()
-        data, origin = workspace.data, workspace.origin
+        """A file is written in one way, so like doubts follow. A code is its column's own."""
+        scene = self._settled().scene
+        data = scene.experiment.data
         doubt = data.columns[column].doubt if column < len(data.columns) else None
         if doubt is None:
             return
-        gone = origin and isinstance(origin.source, Path) and not origin.source.is_file()
-        if origin is None or gone or data.is_edited or not other:
-            scene = workspace.scene.with_data(data.settled(column, other))
-            self._session.change(lambda old: old.with_scene(scene))
-        elif doubt.option == "missing":
-            codes = (*(origin.asked.missing or ()), doubt.cell)
-            self.read_again(replace(origin.asked, missing=codes))
-        elif doubt.option == "decimal":
-            self.read_again(replace(origin.asked, decimal=doubt.other_choice))
-        else:
-            self.read_again(replace(origin.asked, date_order=doubt.other_choice))
+        manner = doubt.option, doubt.choice
+        for index, like in enumerate(each.doubt for each in data.columns):
+            if index == column or (like and like.choice and (like.option, like.choice) == manner):
+                data = data.settled(index, other)
+        self._session.change(lambda old: old.with_scene(scene.with_data(data)))
 
     def start_with(self, make: Callable[[], Dataset]) -> None:
         """A sample, generated points or an empty canvas."""
@@ -217,11 +214,12 @@ class Documents(QObject):
             workspace = workspace.with_scene(replace(scene, view=scene.view.but(panel=panel)))
         self.note(replace(opened, workspace=workspace))
         joins = own.document.scenes and not opened.whole
-        self._session.open(self._joined(own, workspace) if joins else workspace, frame)
+        stays = opened.in_place_of is not None and opened.in_place_of is own.origin
+        self._session.open(self._joined(own, workspace, stays) if joins else workspace, frame)
 
-    def _joined(self, own: Workspace, new: Workspace) -> Workspace:
+    def _joined(self, own: Workspace, new: Workspace, stays: bool) -> Workspace:
         """New data joins the lecture that is being written, as the work outside its scenes."""
-        lecture = own.document.turned_to(None)
+        lecture = own.document if stays else own.document.turned_to(None)
         document = replace(lecture, current=new.scene)
         tables = [scene.experiment.data for scene in document.every_scene]
         origins = tuple(origin for origin in own.origins if any(map(origin.gave, tables)))

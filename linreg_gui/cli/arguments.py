@@ -12,7 +12,7 @@ from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.experiment import SCALINGS
-from linreg_gui.files.tables.reading import SEPARATORS
+from linreg_gui.files.tables.reading import DATE_ORDERS, SEPARATORS
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".mp4", ".gif")
 OUTPUT_SUFFIXES = (*PICTURE_SUFFIXES, ".csv", ".py", ".linreg")
@@ -111,7 +111,7 @@ def _add_reading_options(parser: argparse.ArgumentParser) -> None:
     add("--header-row", type=_whole, metavar="LINE", help=_("of the column names; 0 for none"))
     add("--encoding", help=_("such as utf-8, cp1252 or gb18030"))
     add("--sheet", metavar="NAME", help=_("of a workbook"))
-    add("--date-order", choices=("dmy", "mdy"), help=_("for dates such as 03/04/2020"))
+    add("--date-order", choices=DATE_ORDERS, help=_("for dates such as 03/04/2020"))
     add(
         "--missing",
         action="append",

@@ -28,7 +28,9 @@ _BAD_INPUT = 2
 _INTERRUPTED = 130
 _REMEDIES = {
     "decimal": N_("Settle it with “--decimal .” or “--decimal ,”."),
-    "date_order": N_("Settle it with “--date-order dmy” or “--date-order mdy”."),
+    "date_order": N_(
+        "Settle it with “--date-order dmy”, “--date-order mdy” or “--date-order ymd”."
+    ),
     "missing": N_("Give “--missing {cell}” if it is a gap, or “--missing none” if it is a number."),
 }
 _IN_ASCII = str.maketrans(

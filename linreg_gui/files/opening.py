@@ -8,9 +8,10 @@ from typing import Any
 
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.features import sources
-from linreg_gui.core.errors import Progress, ignore_progress
+from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.scene import Scene, view_after
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.saved import linreg
 from linreg_gui.files.tables.reading import NO_OTHER_CODE, Reading, ReadOptions
@@ -31,6 +32,15 @@ def open_document(
     from linreg_gui.files.tables.reader import read_table
 
     reading = read_table(path, read_options, progress)
+    if len(reading.data.numeric) < 2 and reading.options.encoding not in (None, "utf-8"):
+        raise InputError(
+            _(
+                "Read as {encoding}, {table} has only one column of numbers. If that has "
+                "garbled the others, save it as UTF-8, or name its encoding with “--encoding”.",
+                encoding=reading.options.encoding,
+                table=reading.data.name,
+            )
+        )
     changes = dict(model)
     data = _renamed(reading.data, changes.pop("rename", ()))
     return Document(Scene(new_experiment(data, **changes))), reading
@@ -63,12 +73,15 @@ def _renamed(data: Dataset, renames: Sequence[tuple[str, str]]) -> Dataset:
 
 def _settled(data: Dataset, options: ReadOptions) -> Dataset:
     """A saved table cannot be read again, but its doubts can be settled by the same options."""
-    for index, column in enumerate(data.columns):
-        if doubt := column.doubt:
+    for index in range(len(data.columns)):
+        while doubt := data.columns[index].doubt:
             given = getattr(options, doubt.option)
-            if doubt.option == "missing" and given is not None:
-                if doubt.cell in given or not given or NO_OTHER_CODE in given:
-                    data = data.settled(index, other=doubt.cell in given)
-            elif given is not None:
+            if given is None or given == "ymd" != doubt.choice:
+                break
+            if doubt.option != "missing":
                 data = data.settled(index, other=given != doubt.choice)
+            elif doubt.cell in given or not given or NO_OTHER_CODE in given:
+                data = data.settled(index, other=doubt.cell in given)
+            else:
+                break
     return data

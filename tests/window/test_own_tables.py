@@ -45,6 +45,9 @@ def test_added_rows_are_still_marked_in_a_saved_file(user, table, tmp_path):
     user.click(user.canvas(), user.row_at(0), Qt.MouseButton.RightButton)
     save_and_reopen(user, tmp_path)
     assert (user.data.added.tolist(), user.frame.adds_on_click) == ([3], False)
+    user.click_button("Drop the added rows and new edits")
+    assert user.fit.exact_in_data_units == pytest.approx([1, 2])
+    assert not user.window.sidebar.data.edits.isVisible()
 
 
 @pytest.mark.parametrize("saved", [False, True])
@@ -152,3 +155,24 @@ def test_a_long_forecast_does_not_push_the_sidebars_controls_out_of_sight(user):
     user.type(sidebar.descent.alpha, "0.0000003")
     assert "000,000 steps" in sidebar.descent.forecast.text()
     assert sidebar.widget().width() <= sidebar.viewport().width()
+
+
+def test_a_code_is_a_gap_only_in_the_column_that_was_asked_about(user, table):
+    user.open(table("mark,y\n99,0\n97,1\n85,99\n92,2\n78,99\n99,3\n"))
+    user.click_button("It is a gap")
+    assert user.data.values(0)[user.fit.design.rows].tolist() == [99, 97, 92, 99]
+
+
+@pytest.mark.parametrize("how", ["settle", "read again"])
+def test_correcting_a_scenes_table_makes_a_draft_and_keeps_other_work(user, table, how):
+    user.open(table(CODED))
+    user.run("add scene")
+    user.open(table(LINE, "other.csv"))
+    user.press("PgDown")
+    if how == "settle":
+        user.click_button("It is a gap")
+    else:
+        user.choose(user.panel("file").choices["encoding"], "cp1252")
+    document = user.window.app.session.workspace.document
+    assert (document.page, user.data.names) == (0, ["hours", "mark"])
+    assert document.aside.experiment.data.names == ["x", "y"]

@@ -40,10 +40,13 @@ class Doubt:
     """What it was read as, and what else it could be. Empty for a code that may mean a gap."""
     choice: str = ""
     """The value of the option that it was read with."""
+    further_codes: tuple[str, ...] = ()
+    """Codes that may mean a gap, which are asked about next."""
 
     @property
-    def other_choice(self) -> str:
-        return {".": ",", ",": ".", "dmy": "mdy", "mdy": "dmy"}.get(self.choice, self.cell)
+    def following(self) -> "Doubt | None":
+        codes = self.further_codes
+        return Doubt("missing", codes[0], further_codes=codes[1:]) if codes else None
 
     def sentence(self, column: str) -> str:
         if self.option == "missing":
@@ -153,7 +156,9 @@ class Dataset:
 
     @property
     def is_edited(self) -> bool:
-        return bool(len(self.edited) or len(self.deleted) or len(self.excluded))
+        """Whether `unedited` would differ."""
+        same = np.array_equal(self.deleted, self.added_before)
+        return bool(len(self.edited) or len(self.excluded) or not same)
 
     @property
     def is_sketch(self) -> bool:
@@ -180,9 +185,10 @@ class Dataset:
         return _difference(_difference(_union(self.changed_before, old), self.added), self.deleted)
 
     def unedited(self) -> "Dataset":
-        none = _no_rows()
+        """As near to its file as it can get: a saved table lacks the former cells."""
+        none, empty = _no_rows(), np.empty((0, 0))
         return replace(
-            self, edited=none, edited_values=np.empty((0, 0)), deleted=none, excluded=none
+            self, edited=none, edited_values=empty, deleted=self.added_before, excluded=none
         )
 
     def renamed(self, names: Mapping[int, str]) -> Self:
@@ -210,7 +216,9 @@ class Dataset:
         if count := int(np.searchsorted(self.edited, self.original_size)):
             rows, cells = self.edited[:count], edited_values[:count, index]
             cells[:] = np.where(cells == old.values[rows], values[rows], cells)
-        new = replace(old, values=values, doubt=None, other_values=None)
+        new = replace(
+            old, values=values, doubt=old.doubt and old.doubt.following, other_values=None
+        )
         columns = (*self.columns[:index], new, *self.columns[index + 1 :])
         return replace(self, columns=columns, edited_values=edited_values)
 

@@ -17,6 +17,7 @@ _ROWS_FOR_LEVELS = 20  # in fewer rows, a measurement may well have only three v
 # These are matched against a name's words, in lower case and without its unit.
 _IDENTIFIER = (
     r"(?:.* )?(?:[pu]?id|zip|(?:zip|post)?code|fips|isbn|key)|id .*|unnamed.*|.*(?:编号|序号|学号)"
+    r"|(?:customer|user|patient|student|employee|passenger|order|product|item|row|case|sample)id"
 )
 _SERIAL = (
     r"(?:.* )?(?:no|nr|num|number)|order|index|idx|row(?:names)?|obs(?:ervation)?|record|serial"
@@ -27,6 +28,8 @@ _UNCERTAINTY = (
     r"(?:.* )?(?:[xy]?err|error|unc|uncertainty|sd|sdev|std|stdev|stddev|deviation|sigma|se|sem"
     r"|stderr|ci|moe|σ\w?)(?: .*)?|d[xy]|.*误差"
 )
+_QUALIFIER = r"(?:[Δ∆δ±] ?|[du]\(|[dsu]_|d(?=[A-Z]|[a-z]\b)|(?i:delta)[ _]?)(\w+)"
+_UNIT = r"[cfklg]|[kcm]?m2?|in|inch(?:es)?|(?:sq)?ft|sqm|mi|kg|lbs?|oz|[mk]ph|kmh|gal"
 _CALENDAR = r"(?:year|yr|yyyy|month|mo|mm|day|dd|week|quarter)(?: .*)?|.* (?:year|date)|年份?|月份?"
 _BOOKKEEPING = r"(?:.* )?(?:flag|qc|status|n ?days)"
 _TARGET = r"y|target|response|outcome"
@@ -83,7 +86,7 @@ class _Candidate:
             return _Flaw.IDENTIFIER
         if 2 * len(self.present) < self.fullest:
             return _Flaw.SPARSE
-        if self.is_called(_UNCERTAINTY) and self.present.min() >= 0:
+        if (self.is_called(_UNCERTAINTY) or self._qualifies_another) and self.present.min() >= 0:
             return _Flaw.UNCERTAINTY
         # R and pandas write the labels of the rows as a first column without a name.
         labels = column.name == "col1" and not self.data.columns[-1].name.startswith("col")
@@ -91,6 +94,16 @@ class _Candidate:
             return _Flaw.ROW_NUMBER
         measured = self.is_called(f"{_STEP}|{_TARGET}") or column.name.endswith((")", "]"))
         return _Flaw.ROW_NUMBER if not measured and column.counts_rows else _Flaw.NONE
+
+    @property
+    def _qualifies_another(self) -> bool:
+        """As a small ΔT, dT or u(T) does beside T."""
+        found = re.match(_QUALIFIER, self.data.columns[self.index].name)
+        if found is None:
+            return False
+        columns = (c for c in self.data.columns if re.match(rf"{found[1]}\b", c.name))
+        largest = max((abs(end) for c in columns for end in c.extent or ()), default=0)
+        return bool(5 * self.present.max() < largest)
 
     def has_levels(self, most: int) -> bool:
         return self.is_whole and self.levels <= most and len(self.present) >= _ROWS_FOR_LEVELS
@@ -108,8 +121,15 @@ class _Candidate:
             return False
         if (ours != theirs).sum() <= 0.1 * np.count_nonzero(ours):
             return True
+        # Under names such as height_cm and height_in, the second may have been rounded.
+        names = [
+            re.findall(r"[^\W_]+", c.data.columns[c.index].name.lower()) for c in (self, other)
+        ]
+        alike = names[0][:-1] == names[1][:-1] != [] and all(
+            re.fullmatch(_UNIT, n[-1]) for n in names
+        )
         with np.errstate(all="ignore"):
-            return bool(np.corrcoef(ours, theirs)[0, 1] ** 2 > 1 - 1e-5)
+            return bool(np.corrcoef(ours, theirs)[0, 1] ** 2 > (0.9 if alike else 1 - 1e-5))
 
 
 def default_target(data: Dataset) -> int:

@@ -103,6 +103,9 @@ def _column(saved: SavedColumn) -> Column:
     for block in saved.text or ():
         text += msgspec.json.decode(block, type=list[str | None])
     values, doubt, others = _unpacked(saved.values, saved.name), saved.doubt, None
+    if doubt:
+        codes = tuple(editable(typed_number(code)) for code in doubt.further_codes)
+        doubt = replace(doubt, further_codes=codes)
     if doubt and doubt.option == "missing":
         doubt = replace(doubt, cell=editable(typed_number(doubt.cell)))
     elif doubt:

@@ -6,7 +6,7 @@ import polars as pl
 from linreg_gui.core.arrays import Floats, Indices, Mask
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.limits import MAX_ROWS, require_table_size
-from linreg_gui.files.tables.cells import FLAGGED
+from linreg_gui.files.tables.cells import FLAGGED, matches
 from linreg_gui.files.tables.forms import Form, Forms
 from linreg_gui.files.tables.layout import Layout
 from linreg_gui.files.tables.omissions import Omissions, Reason
@@ -16,6 +16,7 @@ from linreg_gui.files.tables.totals import Label, find_totals, labels_in
 from linreg_gui.files.tables.written import Stretch, stretch_of
 
 _FOOTER_LINES = 100
+_SAYS_NO_SCALE = r"^\d+:\d\d$|\p{Sc}"
 
 
 class Body:
@@ -123,13 +124,14 @@ class Body:
             return
         row, column = pl.col("place") // grid.width, pl.col("place") % grid.width
         units = grid.units.filter(row.is_in(pl.Series(kept).implode())).with_columns(column=column)
-        groups = units.filter(pl.col("unit") != FLAGGED).group_by("column", "unit")
-        usage = groups.agg(pl.len(), pl.col("place").min())
+        measured = units.filter(pl.col("unit") != FLAGGED)
+        usage = measured.group_by("column", "unit").agg(pl.len(), pl.col("place").min())
         for place, unit, *_ in usage.sort("len", "place", descending=[True, False]).iter_rows():
             self.units.setdefault(place, unit)
         usual = pl.col("column").replace_strict(self.units, default=FLAGGED, return_dtype=pl.String)
         odd = units.filter(pl.col("unit") != usual)["place"].to_numpy()
         grid.values.flat[odd], grid.forms.flat[odd] = np.nan, Form.TEXT
+        _reject_other_scales(grid, measured["place"].to_numpy(), kept)
 
     def _reserve(self, count: int) -> slice:
         stop = self.size + count
@@ -140,6 +142,20 @@ class Body:
             self.values = [np.pad(values, (0, more)) for values in self.values]
             self.forms = np.pad(self.forms, ((0, 0), (0, more)))
         return slice(self.size, stop)
+
+
+def _reject_other_scales(grid: Grid, with_units: Indices, kept: Indices) -> None:
+    """Of 0.55 and 60%, 750 and 1 L, or 9:00 and 9:30:15, the rarer kind become gaps."""
+    stated = np.zeros(grid.forms.shape, bool)
+    stated.flat[with_units] = ~matches(grid.cells.gather(with_units), _SAYS_NO_SCALE)
+    rows = kept[1:]  # a unit is often written in the first row alone
+    sure = (grid.forms[rows] < Form.EITHER_POINT) & (grid.values[rows] != 0)
+    kinds = sure & stated[rows], sure & ~stated[rows]
+    for place in np.flatnonzero(kinds[0].any(axis=0) & kinds[1].any(axis=0)):
+        first, second = (abs(grid.values[rows, place][kind[:, place]]) for kind in kinds)
+        if abs(np.log10(np.median(first)) - np.log10(np.median(second))) > 1.5:
+            odd = grid.has_value[:, place] & (stated[:, place] == (len(first) <= len(second)))
+            grid.values[odd, place], grid.forms[odd, place] = np.nan, Form.TEXT
 
 
 def _tally(forms: Forms) -> Indices:

@@ -6,17 +6,24 @@ from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
+import polars as pl
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.data.dataset import Column, Doubt, Kind
 from linreg_gui.core.formatting import date
 from linreg_gui.files.tables.body import Body
-from linreg_gui.files.tables.dates import in_one_span, swap_day_and_month, year_month_day
+from linreg_gui.files.tables.dates import (
+    YEAR_FIRST,
+    in_one_span,
+    parse_dates,
+    swap_day_and_month,
+    year_month_day,
+)
 from linreg_gui.files.tables.forms import Form, Forms
 from linreg_gui.files.tables.reading import ReadOptions
 from linreg_gui.files.tables.written import WrittenCells
 
-_DATE_SAMPLE = 10_000
+_DATE_SAMPLE, _YEAR_SAMPLE = 10_000, 1_000
 _BATCH = 200_000
 
 
@@ -80,6 +87,13 @@ class Settler:
             values = np.where(forms == Form.SEASON, year_month_day(values)[0], np.nan)
         else:
             kind, (doubt, other) = "date", self._settle_dates(values, forms, tally, text)
+            if (year_first := self._year_first(values, text)) is not None:
+                doubt, other = None, None
+                if not self._options.date_order:
+                    row = int(np.argmax(np.isfinite(values) & (values != year_first)))
+                    taken, usual = (date(math.floor(days[row])) for days in (year_first, values))
+                    doubt, other = Doubt("date_order", text[row] or "", taken, usual, "ymd"), values
+                values, self.date_order = year_first, "ymd"
             for reading in [values] if other is None else [values, other]:
                 _settle_years(reading, forms, text)
             if np.isnan(values).all():
@@ -139,7 +153,7 @@ class Settler:
         sure = True
         if bool(day_first) != bool(month_first):
             order = "dmy" if day_first else "mdy"
-        elif self._options.date_order:
+        elif self._options.date_order in ("dmy", "mdy"):
             order = self._options.date_order
         elif not day_first and not tally[Form.EITHER_DATE]:
             order = "dmy"
@@ -155,6 +169,20 @@ class Settler:
             return None, None
         taken, other = (date(math.floor(days[rows[0]])) for days in (values, others))
         return Doubt("date_order", text[int(rows[0])] or "", taken, other, order), others
+
+    def _year_first(self, values: Floats, text: WrittenCells) -> Floats | None:
+        """24-03-01 as 1 March 2024, if that is asked for or the rows then follow more closely."""
+
+        def read(count: int) -> Floats:
+            return parse_dates(pl.Series(text[:count], dtype=pl.String), YEAR_FIRST)[0]
+
+        rows = np.flatnonzero(np.isfinite(values[:_YEAR_SAMPLE]))
+        days, asked = read(_YEAR_SAMPLE)[rows], self._options.date_order
+        if asked in ("dmy", "mdy") or np.isnan(days).any() or (days == values[rows]).all():
+            return None
+        monthly = any((year_month_day(values[rows] + n)[2] == 1).all() for n in (0, 1))
+        closer = 1.5 * abs(np.diff(days)).sum() < abs(np.diff(values[rows])).sum()
+        return read(len(text)) if asked or (closer and not monthly) else None
 
     def _likelier_order(self, day_first: Floats) -> str:
         month, day = year_month_day(day_first)[1:]

@@ -1,5 +1,6 @@
 """Dates as days since 1970-01-01."""
 
+from collections.abc import Sequence
 from datetime import date
 
 import numpy as np
@@ -36,10 +37,13 @@ _TIME = (
     r"(?::(?P<second>[0-6][0-9](?:\.[0-9]+)?))? ?(?P<half>[ap]m)?"
     r" ?(?:z|utc|gmt)?(?:(?P<zone_hour>[+-][0-9]{2}):?(?P<zone_minute>[0-9]{2})?)?)?"
 )
+_MONTH_DAY = r"[-/.](?P<month>[0-9]{2})[-/.](?P<day>[0-9]{2})"
+YEAR_FIRST = ((rf"(?P<year>[0-9]{{2}}){_MONTH_DAY}", Form.DATE),)
 _SPELLINGS = (
     (r"(?P<year>[12][0-9]{3})[-/.年](?P<month>[0-9]{1,2})[-/.月](?P<day>[0-9]{1,2})日?", Form.DATE),
     (rf"(?P<day>[0-9]{{1,2}})[-/](?P<month>[0-9]{{1,2}})[-/]{_YEAR}", Form.EITHER_DATE),
     (rf"(?P<day>[0-9]{{1,2}})\. ?(?P<month>[0-9]{{1,2}})\. ?{_YEAR}", Form.DOTTED_DATE),
+    (rf"(?P<year>3[2-9]|[4-9][0-9]|00){_MONTH_DAY}", Form.DATE),
     (rf"{_WEEKDAY}{_DAY}[-/ ]?{_NAME}[-/, ]*{_YEAR}", Form.DATE),
     (rf"{_WEEKDAY}{_NAME}[-/ ]{_DAY}[-/, ]+{_YEAR}", Form.DATE),
     (rf"{_NAME}[-/ ]{_CENTURY_YEAR}", Form.DATE),
@@ -51,11 +55,13 @@ _SPELLINGS = (
 _YEARS_AHEAD = 10  # how far a series with two-digit years may run into the future
 
 
-def parse_dates(cells: pl.Series) -> tuple[Floats, Forms]:
+def parse_dates(
+    cells: pl.Series, spellings: Sequence[tuple[str, Form]] = _SPELLINGS
+) -> tuple[Floats, Forms]:
     days = np.full(len(cells), np.nan)
     forms = np.full(len(cells), Form.TEXT, np.uint8)
     cells = cells.str.to_lowercase()
-    for spelling, form in _SPELLINGS:
+    for spelling, form in spellings:
         pattern = f"^{spelling}{_TIME}$"
         places = np.flatnonzero(cells.str.contains(pattern).to_numpy() & np.isnan(days))
         if len(places):

@@ -16,6 +16,7 @@ from linreg_gui.files.tables.names import SETTING, UNIT_CELL, attribute_names, i
 from linreg_gui.files.tables.rows import Rows
 
 _LONGEST_PREAMBLE = 40
+_RDB_WIDTHS = r"(?:\d+s\t)+(?:\d+[sdn]\t)*\d+[dn](?:\t\d+[sdn])*"
 _YEAR, _DATE, _UNIT = 1, 2, 3  # the kinds of value that can be the name of a column
 _SPLIT_NUMBERS = N_(
     "Line {line} has {names} names but the rows have {cells} cells. "
@@ -104,7 +105,8 @@ class _Head:
 
     def find_header(self) -> int | None:
         first = self._first_data_row()
-        above = [row for row in range(first) if not self.grid.blank[row]][-_LONGEST_PREAMBLE:]
+        gappy = self.typical & (self.misses == 0) & (np.arange(len(self.live)) < first - 3)
+        above = np.flatnonzero(~(self.grid.blank | gappy)[:first])[-_LONGEST_PREAMBLE:].tolist()
         candidates = [row for row in above if self._could_name(row) and self._adjoins(row, first)]
         complete = any(self._variety(row) >= self.used.sum() for row in candidates[-3:])
         if not complete and self._has_labels(first):
@@ -218,6 +220,8 @@ class _Head:
         return bool(not self.hits[row] and 2 * matches(cells, UNIT_CELL).sum() > len(cells))
 
     def _describes_columns(self, row: int) -> bool:
+        if re.fullmatch(_RDB_WIDTHS, self.rows.lines[row]):
+            return True
         if self.grid.has_value[row].any() or self.aside[row]:
             return False
         if set(self.grid.row(row)) <= {"-", ""}:

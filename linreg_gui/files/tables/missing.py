@@ -26,6 +26,7 @@ _DEFINITION = (
 )
 _CODE = r"-?(?:9{2,}8?(?:\.9+)?|7{3,}|8{3,}|3276[78]|65535|[0-9.]+e\+[23]\d)|-9\.9+|-999\.25"
 _CODE_AMONG_POSITIVES = r"-[1789]|-[1-9]00+"
+_COMPANION = r"-?(?:9+[5-8]|66+|77|88)"  # “refused” and “does not know”, beside “missing”
 _NEIGHBOURS = 5
 
 
@@ -76,7 +77,9 @@ def _far_codes(column: Column) -> list[float]:
     rest = np.unique(column.values[~np.isnan(column.values)])
     ends = []
     for end, others in ((0, slice(1, None)), (-1, slice(-1))):
-        while len(rest) > 2 and _looks_like_code(rest[end]):
+        while len(rest) > 2 and (
+            _looks_like_code(rest[end]) or re.fullmatch(_COMPANION, _written(rest[end]))
+        ):
             ends.append(float(rest[end]))
             rest = rest[others]
     return [code for code in ends if _is_far(code, rest)]
@@ -87,7 +90,7 @@ def _is_far(code: float, rest: Floats) -> bool:
     if code > 0:
         prices = np.mean([_written(value).endswith("9") for value in rest[-_NEIGHBOURS:]]) > 0.5
         return bool(code > 2 * abs(rest).max() and not prices)
-    customary = bool(re.fullmatch(_CODE, _written(code)))
+    customary = bool(re.fullmatch(f"{_CODE}|{_COMPANION}", _written(code)))
     if rest[0] >= 0 and (customary or code < -100):
         return True
     apart = rest[0] - code > np.ptp(rest[:_NEIGHBOURS])
@@ -99,7 +102,10 @@ def _looks_like_code(value: float) -> bool:
 
 
 def _doubting(column: Column, code: float) -> Column:
-    return replace(column, doubt=column.doubt or Doubt("missing", _written(code)))
+    doubt, cell = column.doubt, _written(code)
+    if doubt and cell != doubt.cell:
+        doubt = replace(doubt, further_codes=tuple(dict.fromkeys([*doubt.further_codes, cell])))
+    return replace(column, doubt=doubt or Doubt("missing", cell))
 
 
 def _numbers(codes: list[str]) -> set[float]:

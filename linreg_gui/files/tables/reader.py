@@ -21,7 +21,7 @@ from linreg_gui.files.tables.forms import Form
 from linreg_gui.files.tables.layout import NoNumbers, find_layout
 from linreg_gui.files.tables.missing import with_codes_as_gaps
 from linreg_gui.files.tables.omissions import LISTED_LENGTH
-from linreg_gui.files.tables.reading import Reading, ReadOptions
+from linreg_gui.files.tables.reading import DATE_ORDERS, Reading, ReadOptions
 from linreg_gui.files.tables.separators import find_dialect
 from linreg_gui.files.tables.splitting import Dialect
 from linreg_gui.files.tables.summary import summarise
@@ -84,8 +84,8 @@ def _failures_after(opening: str) -> Iterator[None]:
 def _check(options: ReadOptions) -> None:
     if options.decimal not in (None, ".", ","):
         raise InputError(_("The decimal mark must be “.” or “,”."))
-    if options.date_order not in (None, "dmy", "mdy"):
-        raise InputError(_("The date order must be “dmy” or “mdy”."))
+    if options.date_order not in (None, *DATE_ORDERS):
+        raise InputError(_("The date order must be “dmy”, “mdy” or “ymd”."))
     if (options.header_row or 0) < 0:
         raise InputError(_("The header row must be a line number, or 0 for none."))
 

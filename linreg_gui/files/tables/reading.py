@@ -8,6 +8,7 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": 
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "gb18030", "cp932", "cp949")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".arff", *WORKBOOK_SUFFIXES)
+DATE_ORDERS = ("dmy", "mdy", "ymd")
 NO_OTHER_CODE = "none"
 
 
@@ -23,7 +24,6 @@ class ReadOptions:
     encoding: str | None = None
     sheet: str | None = None
     date_order: str | None = None
-    """Either "dmy" or "mdy"."""
     missing: tuple[str, ...] | None = None
     """Codes that stand for a gap, besides those that the file declares. When this is empty or holds
     `NO_OTHER_CODE`, no other code is a gap or raises a doubt."""

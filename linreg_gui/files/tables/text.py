@@ -19,6 +19,8 @@ _HEAD_SIZE = 1 << 19
 _LONGEST_CELL_LINES = 500
 _DATA_LINE = re.compile(rb"(?!\s*[#%])\D*\d")
 _CONTROL = re.compile(b"[\x01-\x08\x0e-\x19]")
+# €, £ and ° say nothing of a language, and would be taken for Thai or Polish letters.
+_LONE_SIGN = re.compile(rb"(?<![\x80-\xff])[\x80\xa3\xb0](?![\x80-\xff])")
 _NOT_TEXT = N_("It is neither text nor a workbook.")
 
 
@@ -118,7 +120,8 @@ def _encoding_of(sample: bytes) -> str:
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(sample, encoding_era=era, prefer_superset=True, compat_names=False)
+    words = _LONE_SIGN.sub(b" ", sample)
+    found = chardet.detect(words, encoding_era=era, prefer_superset=True, compat_names=False)
     if found["encoding"] is None:
         raise InputError(_(_NOT_TEXT))
     return found["encoding"].removesuffix("-sig")

@@ -30,7 +30,7 @@ def _values(reading: Reading) -> dict[str, dict[str, str]]:
         "separator": dict(zip(",;\t |", separators, strict=True)),
         "decimal": {".": _("point: 1.5"), ",": _("comma: 1,5")},
         "encoding": {name: name for name in ENCODINGS},
-        "date_order": {"dmy": _("day first"), "mdy": _("month first")},
+        "date_order": {"dmy": _("day first"), "mdy": _("month first"), "ymd": _("year first")},
         "sheet": {name: name for name in reading.sheets},
     }
 

@@ -1,5 +1,6 @@
 """The table: its name, whatever needs saying about its rows, and the column to predict."""
 
+import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.app.documents import Documents
@@ -75,7 +76,7 @@ class DataControls(QWidget):
         self.edits.setText(_edits_of(data))
         self.restore.setVisible(data.is_edited and not data.is_sketch)
         self.restore.setText(
-            _("Back to the file as it was") if origin else _("Back to the rows as they were opened")
+            _("Back to the file as it was") if origin else _("Drop the added rows and new edits")
         )
         if data.columns is not self._columns:
             self._columns = data.columns
@@ -133,7 +134,8 @@ def _edits_of(data: Dataset) -> str:
     if data.is_sketch:
         return ""
     added, changed = len(data.added), len(data.changed)
-    deleted = int((data.deleted < data.original_size).sum())
+    own = np.isin(data.deleted, data.added_before) | (data.deleted >= data.original_size)
+    deleted = int((~own).sum())
     counts = (
         (added, ngettext("{count} row was added.", "{count} rows were added.", added)),
         (changed, ngettext("{count} row was changed.", "{count} rows were changed.", changed)),

@@ -249,3 +249,43 @@ def test_season_is_its_first_year(cells):
 def test_among_months_a_season_is_a_month_or_nothing():
     read = column("2009-08", "2009-09", "2009-10", "2009-11", "2012-13")
     np.testing.assert_array_equal(read.values, [*(day(2009, n, 1) for n in range(8, 12)), NAN])
+
+
+@pytest.mark.parametrize("mark", "-/.")
+def test_dates_that_follow_each_other_with_the_year_first_are_a_doubt(mark):
+    cells = [f"24{mark}03{mark}{number:02}" for number in (1, 2, 3, 15)]
+    march = [day(2024, 3, number) for number in (1, 2, 3, 15)]
+    doubted = column(*cells)
+    assert (doubted.values.tolist(), doubted.doubt.other) == (march, "2001-03-24")
+    for order, first in (("ymd", march[0]), ("dmy", day(2001, 3, 24))):
+        settled = column(*cells, date_order=order)
+        assert (settled.values[0], settled.doubt) == (first, None)
+
+
+@pytest.mark.parametrize(
+    ("cells", "first"),
+    [
+        (("31/12/01", "31/12/02", "31/12/03"), (2001, 12, 31)),
+        (("01/01/20", "01/01/21", "01/01/22"), (2020, 1, 1)),
+        (("13/03/24", "14/03/24", "15/03/24"), (2024, 3, 13)),
+        (("98-03-01", "98-03-02", "99-03-15"), (1998, 3, 1)),
+    ],
+)
+def test_other_two_digit_years_raise_no_doubt(cells, first):
+    dates = column(*cells)
+    assert (dates.values[0], dates.doubt) == (day(*first), None)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (("250", "500", "750", "1 L"), [250, 500, 750, NAN]),
+        (("50%", "55%", "0.6", "65%"), [50, 55, NAN, 65]),
+        (("08:30", "09:00", "09:30:15", "10:00"), [510, 540, NAN, 600]),
+        (("55:00", "58:30", "1:02:10"), [3300, 3510, 3730]),
+        (("92%", "2", "1.5", "3%"), [92, 2, 1.5, 3]),
+        (("$5", "12", "8", "$900"), [5, 12, 8, 900]),
+    ],
+)
+def test_cells_on_another_scale_are_gaps(cells, values):
+    np.testing.assert_array_equal(column(*cells).values, values)

@@ -139,3 +139,12 @@ def test_real_tables_raise_no_such_doubt(reference_data):
         if path.suffix != ".json":
             doubts = [column.doubt for column in read_table(path).data.columns]
             assert not any(doubt and doubt.option == "missing" for doubt in doubts), path
+
+
+@pytest.mark.parametrize("codes", [(-99, -88), (999, 997), (-99, -77)])
+def test_a_code_is_not_hidden_by_its_companion(codes):
+    data, asked = read([*MARKS, *codes, *codes]).data, []
+    while doubt := data.columns[1].doubt:
+        data, asked = data.settled(1, other=True), [*asked, int(doubt.cell)]
+    assert sorted(asked) == sorted(codes)
+    assert data.values(1)[~np.isnan(data.values(1))].tolist() == MARKS

@@ -212,3 +212,15 @@ def test_totals_that_lead_each_group():
 def test_first_row_that_is_near_2000_by_chance_is_data():
     data = read_pasted("A,1850,2050\nB,1200,1400\nC,1750,2300\nD,2400,2600\n").data
     assert (data.names, data.size) == (NUMBERED[:3], 4)
+
+
+@pytest.mark.parametrize("gaps", [45, 700])
+def test_a_series_that_starts_late_keeps_its_name(gaps):
+    early = "".join(f"{1000 + n},\n" for n in range(gaps))
+    data = read_pasted("year,gdp\n" + early + rows("{year},{y}") * 20).data
+    assert (data.names, data.size) == (["year", "gdp"], gaps + 120)
+
+
+def test_the_line_of_widths_in_an_rdb_file_is_no_row():
+    data = read_pasted("agency\tsite\tflow\n5s\t15s\t14n\n" + rows("USGS\t{x}\t{y}")).data
+    assert (data.names, data.values(1).tolist()) == (["agency", "site", "flow"], X)

@@ -255,3 +255,9 @@ def test_first_lines_are_numbered_like_the_header(read, tmp_path):
     assert read("# note\n" * 250 + "x,y\n1,2\n").first_lines[250:] == ("x,y", "1,2")
     sheet = read_table(workbook(tmp_path, A=[[], [None, "x", "y"], [None, 1, 2.5], [None, 3, 4]]))
     assert sheet.first_lines == ("", "\tx\ty", "\t1\t2.5", "\t3\t4")
+
+
+@pytest.mark.parametrize("cell", ["£{}", "{}°", "{}°C", "{} €", "{} m²"])
+def test_signs_in_the_cells_of_a_western_windows_file(read, cell):
+    text = "x,y\r\n" + "".join(f"{n},{cell.format(650 + n)}\r\n" for n in range(40))
+    assert read(text.encode("cp1252")).data.values(1).tolist() == list(range(650, 690))
