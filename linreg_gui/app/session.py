@@ -81,8 +81,12 @@ class Session(QObject):
         return self._fallback is not None
 
     @property
+    def computing(self) -> bool:
+        return bool(self._jobs.running or self._slices.isActive())
+
+    @property
     def idle(self) -> bool:
-        return not (self._jobs.running or self._slices.isActive() or self._resting.awaited)
+        return not (self.computing or self._resting.awaited)
 
     @property
     def _leaving(self) -> bool:

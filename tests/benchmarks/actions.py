@@ -21,8 +21,10 @@ def measure(scene, action):
             ours.settle(window)
             began = time.perf_counter()
             act()
-            ours.settle(window)
+            wait_until(lambda: not window.app.session.computing)
+            QApplication.sync()
             seconds = time.perf_counter() - began
+            ours.settle(window)  # every row is drawn after a pause, which may stall too
     return seconds, stalls.longest
 
 

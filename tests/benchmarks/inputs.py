@@ -36,7 +36,7 @@ def columns(rows, features=1):
 def scene(rows, features=1, pins=(), view=None, **settings):
     """`pins` are the α of pinned runs."""
     data = Dataset("table", tuple(Column(*pair) for pair in columns(rows, features).items()))
-    experiment = new_experiment(data, "y", names(features), **settings)
+    experiment = new_experiment(data, "y", features=tuple(names(features)), **settings)
     kept = ()
     for alpha in pins:
         kept = pinned(kept, experiment.settings.but(alpha=alpha))

@@ -106,9 +106,12 @@ def point_drag(window, frames=20):
 def alpha_drag(window, frames=20):
     slider, session = window.findChild(AlphaSlider), window.app.session
     x = slider.x_of(slider.value() / slider.maximum())
-    start = slider.mapTo(window, QPoint(round(x), round(slider.groove.center().y())))
+
+    def start():
+        return slider.mapTo(window, QPoint(round(x), round(slider.groove.center().y())))
+
     offsets = [(-1 - i, 0) for i in range(WARM_UP + frames)]
-    return drag(window, plots(window), lambda: start, offsets, lambda: session.frame.fit.alpha)
+    return drag(window, plots(window), start, offsets, lambda: session.frame.fit.alpha)
 
 
 def zoom(window, frames=10):

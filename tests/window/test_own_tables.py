@@ -45,7 +45,7 @@ def test_added_rows_are_still_marked_in_a_saved_file(user, table, tmp_path):
     user.click(user.canvas(), user.row_at(0), Qt.MouseButton.RightButton)
     save_and_reopen(user, tmp_path)
     assert (user.data.added.tolist(), user.frame.adds_on_click) == ([3], False)
-    user.click_button("Drop the added rows and new edits")
+    user.click_button("Drop added rows and new edits")
     assert user.fit.exact_in_data_units == pytest.approx([1, 2])
     assert not user.window.sidebar.data.edits.isVisible()
 

@@ -62,6 +62,7 @@ class _Terms:
 
 
 _known: WeakKeyDictionary[Fit, _Terms] = WeakKeyDictionary()
+_dust: WeakKeyDictionary[Fit, Floats] = WeakKeyDictionary()
 
 
 def formula(fit: Fit, answer: Answer, style: Style = ON_SCREEN, most: int | None = None) -> str:
@@ -107,10 +108,12 @@ def units_of_dates(fit: Fit, notation: Notation = READABLE) -> str:
 
 def tidy_theta(fit: Fit, theta: Floats, scaled: bool = False) -> Floats:
     """With 0 for each θ whose whole effect on h is dust."""
-    ends = np.array([fit.reduction.low, fit.reduction.high])[:, :-1]
-    sizes = np.abs((fit.scaling if scaled else fit.unscaled).apply(ends)).max(axis=0)
-    with np.errstate(over="ignore"):
-        return np.where(np.abs(theta) * sizes < _DUST * _spread(fit), 0.0, theta)
+    if fit not in _dust:
+        ends = np.array([fit.reduction.low, fit.reduction.high])[:, :-1]
+        sizes = [np.abs(units.apply(ends)).max(axis=0) for units in (fit.unscaled, fit.scaling)]
+        with np.errstate(all="ignore"):
+            _dust[fit] = _DUST * _spread(fit) / np.array(sizes)
+    return np.where(np.abs(theta) < _dust[fit][int(scaled)], 0.0, theta)
 
 
 def tidy_cost(fit: Fit, cost: float) -> float:

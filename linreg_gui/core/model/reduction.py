@@ -7,6 +7,7 @@ such as years that vary little beside their size.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -23,17 +24,17 @@ class Reduction:
     low: Floats
     high: Floats
 
-    @property
+    @cached_property
     def deviation(self) -> Floats:
         """σ, over m."""
         spread: Floats = np.linalg.norm(self.R[1:, 1:], axis=0) / np.sqrt(self.m)
         return np.where(self.constant, 0.0, spread)
 
-    @property
+    @cached_property
     def largest(self) -> Floats:
         return np.maximum(np.abs(self.low), np.abs(self.high))
 
-    @property
+    @cached_property
     def constant(self) -> Mask:
         return self.high - self.low <= 4 * EPSILON * self.largest
 

@@ -148,13 +148,10 @@ class CurvePlot(FlatPlot):
             for runner in frame.runners:
                 if runner.fit in self._grids:
                     curve = self.curve(runner.fit, runner.fit.theta(frame.step))
-                    canvas.line(
-                        curve,
-                        style_of(runner).colour(theme),
-                        style_of(runner).width,
-                        style_of(runner).dashes,
-                    )
-            self._paint_absence(canvas)
+                    style = style_of(runner)
+                    canvas.line(curve, style.colour(theme), style.width, style.dashes)
+                    if runner.fit is self.fit and len(curve) != 2:  # or it is a line in view
+                        self._paint_absence(canvas)
             if frame.view.compare:
                 canvas.line(self.curve(self.fit, self.fit.exact), theme.exact, 2.2, EXACT_DASHES)
             if frame.hover is not None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QRectF
 
@@ -37,7 +38,16 @@ class _Plan:
         return _ROW + _LINE * (self.lines - 1 + bool(self.units))
 
 
+_plans: WeakKeyDictionary[Fit, tuple[float, _Plan]] = WeakKeyDictionary()
+
+
 def _plan(fit: Fit, width: float) -> _Plan:
+    if fit not in _plans or _plans[fit][0] != width:
+        _plans[fit] = width, _new_plan(fit, width)
+    return _plans[fit][1]
+
+
+def _new_plan(fit: Fit, width: float) -> _Plan:
     stacked = width < _NARROW
     room = width - 2 * _MARGIN - (0 if stacked else sum(_COLUMNS.values()) + 14)
     # The exact fit has about as many digits as descent will reach, and two more are spared.

@@ -75,9 +75,8 @@ class DataControls(QWidget):
         self.see_rows.setVisible(bool(self.left_out.text()))
         self.edits.setText(_edits_of(data))
         self.restore.setVisible(data.is_edited and not data.is_sketch)
-        self.restore.setText(
-            _("Back to the file as it was") if origin else _("Drop the added rows and new edits")
-        )
+        back = _("Back to the file as it was") if origin else _("Back to the rows as opened")
+        self.restore.setText(_("Drop added rows and new edits") if len(data.added_before) else back)
         if data.columns is not self._columns:
             self._columns = data.columns
             self._targets = {index: data.columns[index].name for index in data.numeric}

@@ -19,11 +19,12 @@ class Actions(QObject):
     def __init__(self, window: QWidget, app: App) -> None:
         super().__init__(window)
         self._app = app
+        self._followed: object = None
         self._actions = {name: self._action(command) for name, command in COMMANDS.items()}
         window.addActions(list(self._actions.values()))
         session = app.session
         for signal in (session.viewChanged, session.selectionChanged, session.workChanged):
-            signal.connect(self.refresh)
+            signal.connect(self._follow)
         app.mode.presentingChanged.connect(self.refresh)
         app.preferences.themeChanged.connect(self._recolour)
         self._recolour()
@@ -51,6 +52,13 @@ class Actions(QObject):
     def _run(self) -> None:
         COMMANDS[self.sender().objectName()].run(self._app)
         self.refresh()
+
+    def _follow(self) -> None:
+        """One edit sends all three signals."""
+        state = self._app.session.frame, self._app.session.history
+        if state != self._followed:
+            self._followed = state
+            self.refresh()
 
     def refresh(self) -> None:
         for name, command in COMMANDS.items():
