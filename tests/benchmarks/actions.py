@@ -95,6 +95,17 @@ def edit(window):
     ours.settle(window)
 
 
+def every_row(view):
+    """From a step to the picture at rest, which comes after a pause of 150 ms."""
+
+    def prepare(window):
+        session = window.app.session
+        session.set_view(fit=view)
+        return until(lambda: session.seek(20), lambda: not session.frame.moving)
+
+    return prepare
+
+
 def undo(window):
     edit(window)
     return until(window.commands["undo"].trigger, lambda: not is_edited(window))

@@ -31,6 +31,8 @@ def main():
     on_rows("Save", command("save", ".linreg"))
     on_rows("Stochastic descent", setting(update="stochastic"))
     on_rows("Change the features", setting(features=("x1", "x1^2", "x1*x2")))
+    on_rows("Every residual, with the pause", actions.every_row("residuals"))
+    on_rows("Every row in 3D, with the pause", actions.every_row("auto"), features=2)
     on_rows("Undo an edit", actions.undo)
     on_rows("Safety copy after an edit, with its delay", actions.safety_copy)
     on_rows("Close after an edit", actions.closing)
