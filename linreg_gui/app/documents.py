@@ -19,7 +19,7 @@ from linreg_gui.app.session import Session
 from linreg_gui.app.workspace import Origin, Workspace
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.roles import target_is_evident
-from linreg_gui.core.errors import Progress
+from linreg_gui.core.errors import InputError, Progress
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.frame import Frame, frame_of
 from linreg_gui.core.explain.scene import Scene
@@ -169,6 +169,12 @@ class Documents(QObject):
         self._session.open(workspace.shelved or Workspace(Document(scene), workspace.origins))
 
     def recover(self, copy: SafetyCopy) -> None:
+        try:
+            copy = self._recovery.brought_up_to_date(copy)
+        except InputError as error:
+            self._session.refuse(error)
+            return
+
         def read(progress: Progress) -> Opened:
             file = copy.card.file and SavedFile(
                 Path(os.fsdecode(copy.card.file[0])), copy.card.file[1]

@@ -8,6 +8,7 @@ that is neither saved nor part of the new work.
 import os
 import time
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -76,6 +77,12 @@ class Recovery(QObject):
         if new:
             self._preferences.offered_copies = [copy.path.stem for copy in copies]
         return min(new, key=lambda copy: copy.card.kind == "lesson", default=None)
+
+    def brought_up_to_date(self, copy: SafetyCopy) -> SafetyCopy:
+        """Its last changes may still be waiting. Raises InputError if they cannot be written."""
+        if copy.path in self._chores or copy.path in self._under_way:
+            self.flush()
+        return replace(copy)
 
     def supersede(self, copy: SafetyCopy) -> None:
         """It is the work on screen now, so it goes once that has a copy of its own."""

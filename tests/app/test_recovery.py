@@ -211,3 +211,14 @@ def test_another_process_keeps_its_work_until_it_is_killed(launch, tmp_path):
     assert list(tmp_path.glob(".writing-*")) == []
     user.accept("Recover it")
     assert user.workspace.data.row_count == 61
+
+
+def test_recovering_a_copy_whose_last_change_still_waits_brings_that_back_too(launch, qtbot):
+    app = launch().app
+    app.editor.set(alpha=0.5)
+    qtbot.waitUntil(lambda: app.recovery.idle)
+    app.editor.set(alpha=0.25)
+    app.documents.open_lesson(lessons()[0])
+    app.documents.recover(app.recovery.copies()[0])
+    qtbot.waitUntil(lambda: app.session.workspace.shelved is None)
+    assert app.session.workspace.experiment.settings.alpha == 0.25
