@@ -42,7 +42,7 @@ def states_at_hand(workspace):
 class Debts:
     def __init__(self, untouched_tables):
         self.owed, self._last = set(), {}
-        self._bases, self._filed = {}, {}
+        self._bases, self._filed, self._left = {}, {}, {}
         self._free = set().union(*map(states_in, lessons()))
         for data in untouched_tables:
             scene = Scene(new_experiment(data))
@@ -59,6 +59,10 @@ class Debts:
             last, now = self._last[app], app.session.workspace
             if last.opening != now.opening:
                 self.owed |= states_at_hand(last)
+                self._left[last.opening] = state_of(last.scene)
+                # Undoing past a lesson returns to the same work, with the view it had before.
+                if (left := self._left.get(now.opening)) and left[:5] == state_of(now.scene)[:5]:
+                    self.owed.discard(left)
             # What is taken up again is the user's to change.
             self.owed -= states_at_hand(now)
             self._last[app] = now
