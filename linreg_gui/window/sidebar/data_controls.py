@@ -51,7 +51,7 @@ class DataControls(QWidget):
         question.setStretch(0, 1)
         parts = (
             *(self.name, self.summary, row(self.details, None), row(self.rename, None)),
-            *(self.doubt, row(self.switch, self.keep, None)),
+            *(self.doubt, row(self.keep, self.switch, None)),
             *(self.left_out, row(self.see_rows, None), self.edits, row(self.restore, None)),
             *(target, question),
         )
