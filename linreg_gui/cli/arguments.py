@@ -81,7 +81,7 @@ def _add_model_options(parser: argparse.ArgumentParser) -> None:
         dest="features",
         action="append",
         metavar="EXPRESSION",
-        help=_("such as size, size^2 or length*width; repeatable (the first numeric column)"),
+        help=_("such as size, size^2 or length*width; repeatable (one, from the table)"),
     )
     add("--no-intercept", dest="intercept", action="store_false", help=_("fit without θ0"))
     add("--scaling", choices=SCALINGS, help=_("of the features (std)"))
