@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from linreg_gui.core.formatting import in_a_row, one_line
+from linreg_gui.core.formatting import cut, in_a_row, one_line
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.files.saved.copies import SafetyCopy
 
@@ -12,9 +12,7 @@ _LONGEST_NAME = 40
 def label_of(copy: SafetyCopy) -> str:
     """Such as “ames.csv, 8 features, 3 pins, yesterday 14:02”."""
     card = copy.card
-    name = one_line(card.name) or _("Unsaved work")
-    if len(name) > _LONGEST_NAME:
-        name = name[: _LONGEST_NAME - 1] + "…"
+    name = cut(one_line(card.name) or _("Unsaved work"), _LONGEST_NAME)
     if card.kind == "lesson":
         name = _("Changes to the lesson “{name}”", name=name)
     elif card.kind == "replaced":

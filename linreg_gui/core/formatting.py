@@ -12,8 +12,8 @@ _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
 PLAIN_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789-")
 _LOWER = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
-_MICROSECONDS_A_DAY = 86_400_000_000
-_FIRST_DAY, _LAST_DAY = -719_162, 2_932_896  # the years 1 to 9999
+MICROSECONDS_A_DAY = 86_400_000_000
+FIRST_DAY, LAST_DAY = -719_162, 2_932_896  # the years 1 to 9999
 
 
 def superscript(power: int) -> str:
@@ -43,14 +43,14 @@ def number(value: float, digits: int = 4, *, steady: bool = False) -> str:
 
 def date(days: float, within: float = 0.0) -> str:
     """To the day, the minute, the second or finer: whichever first comes within so many days."""
-    if not _FIRST_DAY <= days <= _LAST_DAY:
+    if not FIRST_DAY <= days <= LAST_DAY:
         return number(days)
     # Doubles hold microseconds only within 180 years of 1970.
-    units = (_MICROSECONDS_A_DAY, 60_000_000, 1_000_000, 1_000, 1 if abs(days) < 2**16 else 1_000)
-    unit = next((unit for unit in units if unit / 2 <= within * _MICROSECONDS_A_DAY), units[-1])
+    units = (MICROSECONDS_A_DAY, 60_000_000, 1_000_000, 1_000, 1 if abs(days) < 2**16 else 1_000)
+    unit = next((unit for unit in units if unit / 2 <= within * MICROSECONDS_A_DAY), units[-1])
     whole = math.floor(days)
-    part = round((days - whole) * _MICROSECONDS_A_DAY / unit) * unit
-    day, time = str(np.datetime64(whole * _MICROSECONDS_A_DAY + part, "us")).split("T")
+    part = round((days - whole) * MICROSECONDS_A_DAY / unit) * unit
+    day, time = str(np.datetime64(whole * MICROSECONDS_A_DAY + part, "us")).split("T")
     time = time.removesuffix("000").removesuffix(".000")
     return day if time == "00:00:00" else f"{day} {time}"
 
@@ -58,6 +58,11 @@ def date(days: float, within: float = 0.0) -> str:
 def numbers(values: Iterable[float], digits: int = 4, *, steady: bool = False) -> str:
     """With semicolons between, since commas group the thousands."""
     return "; ".join(number(value, digits, steady=steady) for value in values)
+
+
+def in_full(value: float) -> str:
+    """With every digit that it takes to read it back, and no more."""
+    return repr(float(value)).removesuffix(".0")
 
 
 def rounded_down(value: float) -> float:
@@ -94,6 +99,10 @@ def in_a_row(items: Iterable[str]) -> str:
 def sentences(*texts: str) -> str:
     """Whole sentences, one after another. Empty ones are passed over."""
     return " ".join(filter(None, texts))
+
+
+def cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def one_line(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from linreg_gui.core.data.expressions import NAME, Node, Operation, Reference
 from linreg_gui.core.data.polynomials import origins_in
-from linreg_gui.core.formatting import date, one_line, superscript
+from linreg_gui.core.formatting import date, in_full, one_line, superscript
 
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "negative": 3, "^": 4}
 _ATOM = 5
@@ -64,7 +64,7 @@ class Notation:
         return node.name if plain else "`" + node.name.replace("`", "``") + "`"
 
     def number(self, value: float) -> str:
-        return repr(value).removesuffix(".0")
+        return in_full(value)
 
     def operator(self, name: str) -> str:
         return name

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats
+from linreg_gui.core.arrays import Floats, fixed_choice
 from linreg_gui.core.data.dataset import Dataset
 
 _SAMPLE_ROWS = 500
@@ -179,9 +179,7 @@ def _target(data: Dataset) -> tuple[_Candidate, bool]:
 
 
 def _candidates(data: Dataset) -> list[_Candidate]:
-    rows = np.arange(min(data.size, _SAMPLE_ROWS))
-    if data.size > _SAMPLE_ROWS:  # evenly spaced rows could all fall on one month of the year
-        rows = np.sort(np.random.default_rng(0).choice(data.size, _SAMPLE_ROWS, replace=False))
+    rows = fixed_choice(data.size, _SAMPLE_ROWS)  # evenly spaced rows could all fall on one month
     samples = {index: data.take(index, rows) for index in data.numeric}
     fullest = max(int((~np.isnan(sample)).sum()) for sample in samples.values())
     return [_Candidate(data, index, sample, fullest) for index, sample in samples.items()]

@@ -13,7 +13,7 @@ from linreg_gui.core.descent.least_squares import LeastSquares
 
 Zone = Literal["crawls", "smooth", "oscillates", "diverges"]
 _FOREVER = 10**18
-MOMENTUM = 0.9
+MOMENTUM = 0.9  # the rule spells it out, since its source is copied into exported scripts
 
 
 class Spectrum:

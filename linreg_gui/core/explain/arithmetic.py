@@ -11,6 +11,7 @@ from linreg_gui.core.explain.written import tidy_theta
 from linreg_gui.core.model.experiment import ScalingName
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Examples
+from linreg_gui.core.model.reduction import Reduction
 from linreg_gui.core.model.scaling import scaling_of
 
 MOST_ROWS = 30
@@ -62,6 +63,8 @@ def normal_matrices(fit: Fit) -> list[Matrix]:
     ]
 
 
-def spectrum_under(fit: Fit, scaling: ScalingName) -> Spectrum:
-    problem = scaling_of(scaling, fit.reduction, fit.settings.intercept).problem(fit.reduction)
+def spectrum_under(fit: Fit, scaling: ScalingName, rows: Reduction | None = None) -> Spectrum:
+    """`rows` are those of the same model in other features."""
+    rows = rows or fit.reduction
+    problem = scaling_of(scaling, rows, fit.settings.intercept).problem(rows)
     return Spectrum(problem, fit.exact.rank)

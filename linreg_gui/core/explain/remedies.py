@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from linreg_gui.core.data.features import source_of
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.descent.spectrum import Spectrum
+from linreg_gui.core.explain.arithmetic import spectrum_under
 from linreg_gui.core.formatting import listed, one_line, rounded_down, rounded_up
 from linreg_gui.core.limits import MAX_RUN_VALUES, MAX_STEPS
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.experiment import Settings
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.scaling import scaling_of
 
 _MARGIN = 1.1
 _PATIENCE = RULES["batch"].step_limit
@@ -31,8 +31,7 @@ def centring(fit: Fit) -> Remedy | None:
     features = tuple(source_of(tree, design.data) for tree in basis.trees)
     names = listed([one_line(design.data.names[column]) for column in basis.columns], 2)
     settings = fit.settings.but(features=features, alpha=None)
-    scaling = scaling_of(settings.scaling, design.in_basis, settings.intercept)
-    spectrum = Spectrum(scaling.problem(design.in_basis), fit.exact.rank)
+    spectrum = spectrum_under(fit, settings.scaling, design.in_basis)
     steps = max(spectrum.condition, 10) * -math.log(_shrinking(fit)) / 2
     if steps < _PATIENCE:
         settings = settings.but(iterations=None) if steps > settings.step_limit else settings

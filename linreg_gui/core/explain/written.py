@@ -67,7 +67,7 @@ _dust: WeakKeyDictionary[Fit, Floats] = WeakKeyDictionary()
 
 def formula(fit: Fit, answer: Answer, style: Style = ON_SCREEN, most: int | None = None) -> str:
     """The right-hand side, such as `35.71 + 2.903·(year − 2020)`, cut short after `most` terms."""
-    terms = _known.get(fit) or _known.setdefault(fit, _terms(fit))
+    terms = _terms(fit)
     with np.errstate(all="ignore"):
         values = terms.exact if isinstance(answer, Solution) else answer @ terms.from_descent
         shares = np.abs(values) * terms.sizes
@@ -96,7 +96,7 @@ def units_of_dates(fit: Fit, notation: Notation = READABLE) -> str:
     design = fit.design
     if not any(design.data.columns[c].kind == "date" for c in (*design.inputs, design.target)):
         return ""
-    terms = _known.get(fit) or _known.setdefault(fit, _terms(fit))
+    terms = _terms(fit)
     bare = design.target_column.kind == "date" and None not in terms.trees
     for tree in filter(None, terms.trees):
         unshifted = set(columns_of(tree)) - origins_in(tree).keys()
@@ -142,6 +142,12 @@ def _digits(value: float, unit: float) -> int:
 
 
 def _terms(fit: Fit) -> _Terms:
+    if fit not in _known:
+        _known[fit] = _new_terms(fit)
+    return _known[fit]
+
+
+def _new_terms(fit: Fit) -> _Terms:
     """About round origins, unless that takes more terms than there are θ and can be avoided."""
     design, plain = fit.design, _terms_about(fit, {})
     given = {c: origin for tree in design.trees for c, origin in origins_in(tree).items()}

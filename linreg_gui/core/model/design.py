@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats, Indices, Mask
+from linreg_gui.core.arrays import Floats, Indices, Mask, fixed_choice
 from linreg_gui.core.data.dataset import Column, Span
 from linreg_gui.core.data.expressions import Reference
 from linreg_gui.core.data.features import build, feature
@@ -14,7 +14,6 @@ from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.formatting import listed, number, one_line
 from linreg_gui.core.limits import LARGEST_VALUE, SMALLEST_VALUE
 from linreg_gui.core.messages import N_, _, ngettext
-from linreg_gui.core.model.basis import Basis, basis_for
 from linreg_gui.core.model.experiment import Experiment
 from linreg_gui.core.model.reduction import Reduction, merge, reduce_rows
 
@@ -61,7 +60,7 @@ class Design:
         self._columns = tuple(
             dict.fromkeys([c for f in self._needed for c in f.columns] + [self.target])
         )
-        self.basis = _basis_of(experiment)
+        self.basis = experiment.basis
         reusable = _reusable_blocks(experiment, earlier)
         self._extents: dict[int, Span] = {}
         self._blocks: list[_Block] = []
@@ -170,9 +169,7 @@ class Design:
 
     def sample(self, most: int) -> Indices:
         """The used rows, or a fixed random choice of them."""
-        if self.m <= most:
-            return self.rows
-        return self.rows[np.sort(np.random.default_rng(0).choice(self.m, most, replace=False))]
+        return self.rows[fixed_choice(self.m, most)]
 
     def serves(self, experiment: Experiment) -> bool:
         return self.data is experiment.data and self._same_columns(experiment)
@@ -224,11 +221,6 @@ def _model_of(experiment: Experiment) -> object:
     return columns, settings.features, settings.intercept, experiment.peers
 
 
-def _basis_of(experiment: Experiment) -> Basis | None:
-    trees = [each.tree for each in experiment.features]
-    return basis_for(trees, experiment.data, experiment.target, experiment.settings.intercept)
-
-
 def design_work(experiment: Experiment, earlier: Design | None) -> int:
     """Roughly how many nanoseconds a new design will take."""
     if earlier and earlier.serves(experiment):
@@ -242,7 +234,7 @@ def design_work(experiment: Experiment, earlier: Design | None) -> int:
 def _reusable_blocks(experiment: Experiment, earlier: Design | None) -> dict[int, _Block]:
     if earlier is None or not earlier._same_columns(experiment):
         return {}
-    if earlier.basis is not _basis_of(experiment):
+    if earlier.basis is not experiment.basis:
         return {}
     stale = set(np.unique(experiment.data.rows_changed_since(earlier.data) // BLOCK_ROWS).tolist())
     return {index: block for index, block in enumerate(earlier._blocks) if index not in stale}

@@ -17,6 +17,7 @@ from linreg_gui.core.descent.rules import RULES, Rule
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import in_a_row
 from linreg_gui.core.messages import _
+from linreg_gui.core.model.basis import Basis, basis_for
 
 ScalingName = Literal["none", "max", "range", "std"]
 USUAL_TOLERANCE = 1e-20
@@ -137,6 +138,11 @@ class Experiment:
     def origins(self) -> dict[int, float]:
         """Of the columns that have been centred, about which their further powers are taken too."""
         return {c: at for each in self.features for c, at in origins_in(each.tree).items()}
+
+    @cached_property
+    def basis(self) -> Basis | None:
+        trees = [each.tree for each in self.features]
+        return basis_for(trees, self.data, self.target, self.settings.intercept)
 
     def predicting(self, target: int) -> Self:
         """With another target, and without the features that use it."""

@@ -5,7 +5,7 @@ import re
 from linreg_gui.core.data.expressions import Node, Operation, Reference
 from linreg_gui.core.data.notation import TYPED, Notation
 from linreg_gui.core.explain.written import Style, formula, units_of_dates
-from linreg_gui.core.formatting import one_line
+from linreg_gui.core.formatting import in_full, one_line
 from linreg_gui.core.model.fit import Fit
 
 _TEXT_DIGITS = 10
@@ -36,7 +36,7 @@ def _with_powers_of_ten(text: str) -> str:
 
 
 def _plain(value: float, digits: int) -> str:
-    return repr(float(f"{value:.{digits}g}")).removesuffix(".0")
+    return in_full(float(f"{value:.{digits}g}"))
 
 
 class _Latex(Notation):

@@ -11,14 +11,13 @@ import polars as pl
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.errors import Progress, ignore_progress
+from linreg_gui.core.formatting import FIRST_DAY, LAST_DAY, MICROSECONDS_A_DAY
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Examples
 from linreg_gui.files.atomic import replacing
 
 _CELLS_AT_ONCE = 200_000
 _FORMULA_START = r"^(\s*[-+=@]|[\t\r])"
-_MICROSECONDS_A_DAY = 86_400_000_000
-_DAYS_WITH_A_DATE = (-719_162, 2_932_897)  # the years 1 to 9999
 
 Cells = pl.Series | Floats | Indices
 
@@ -64,7 +63,7 @@ def write_predictions(
         for answer in (theta, fit.exact):
             heights = examples.heights(answer)
             dated = design.target_column.kind == "date"
-            columns += [_dates(heights) if dated else heights, examples.residuals(answer)]
+            columns += [_dates(heights) if dated else heights, examples.y - heights]
         return columns
 
     header = [design.data.names[column] for column in shown]
@@ -104,13 +103,13 @@ def _cells(data: Dataset, index: int, rows: Indices) -> pl.Series:
 
 
 def _dates(days: Floats) -> pl.Series:
-    days = days.clip(*_DAYS_WITH_A_DATE)
+    days = days.clip(FIRST_DAY, LAST_DAY + 1)
     # Doubles hold microseconds only within 180 years of 1970.
     whole, unit = np.floor(days), np.where(np.abs(days) < 2**16, 1, 1000)
-    part = np.rint((days - whole) * _MICROSECONDS_A_DAY / unit) * unit
+    part = np.rint((days - whole) * MICROSECONDS_A_DAY / unit) * unit
     day, time = (pl.Series(values, nan_to_null=True).cast(pl.Int64) for values in (whole, part))
     written = (
-        (day * _MICROSECONDS_A_DAY + time)
+        (day * MICROSECONDS_A_DAY + time)
         .cast(pl.Datetime("us"))
         .dt.to_string("%Y-%m-%d %H:%M:%S%.f")
     )

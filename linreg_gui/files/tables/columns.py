@@ -88,12 +88,8 @@ class Settler:
         else:
             kind, (doubt, other) = "date", self._settle_dates(values, forms, tally, text)
             if (year_first := self._year_first(values, text)) is not None:
-                doubt, other = None, None
-                if not self._options.date_order:
-                    row = int(np.argmax(np.isfinite(values) & (values != year_first)))
-                    taken, usual = (date(math.floor(days[row])) for days in (year_first, values))
-                    doubt, other = Doubt("date_order", text[row] or "", taken, usual, "ymd"), values
-                values, self.date_order = year_first, "ymd"
+                doubt, other = self._take_year_first(values, year_first, text)
+                values = year_first
             for reading in [values] if other is None else [values, other]:
                 _settle_years(reading, forms, text)
             if np.isnan(values).all():
@@ -167,8 +163,7 @@ class Settler:
             (values if order == "mdy" else others)[batch] = swap_day_and_month(values[batch])
         if sure:
             return None, None
-        taken, other = (date(math.floor(days[rows[0]])) for days in (values, others))
-        return Doubt("date_order", text[int(rows[0])] or "", taken, other, order), others
+        return _date_doubt(text, int(rows[0]), values, others, order), others
 
     def _year_first(self, values: Floats, text: WrittenCells) -> Floats | None:
         """24-03-01 as 1 March 2024, if that is asked for or the rows then follow more closely."""
@@ -176,13 +171,24 @@ class Settler:
         def read(count: int) -> Floats:
             return parse_dates(pl.Series(text[:count], dtype=pl.String), YEAR_FIRST)[0]
 
+        if (asked := self._options.date_order) in ("dmy", "mdy"):
+            return None
         rows = np.flatnonzero(np.isfinite(values[:_YEAR_SAMPLE]))
-        days, asked = read(_YEAR_SAMPLE)[rows], self._options.date_order
-        if asked in ("dmy", "mdy") or np.isnan(days).any() or (days == values[rows]).all():
+        days = read(_YEAR_SAMPLE)[rows]
+        if np.isnan(days).any() or (days == values[rows]).all():
             return None
         monthly = any((year_month_day(values[rows] + n)[2] == 1).all() for n in (0, 1))
         closer = 1.5 * abs(np.diff(days)).sum() < abs(np.diff(values[rows])).sum()
         return read(len(text)) if asked or (closer and not monthly) else None
+
+    def _take_year_first(
+        self, usual: Floats, year_first: Floats, text: WrittenCells
+    ) -> tuple[Doubt | None, Floats | None]:
+        self.date_order = "ymd"
+        if self._options.date_order:
+            return None, None
+        row = int(np.argmax(np.isfinite(usual) & (usual != year_first)))
+        return _date_doubt(text, row, year_first, usual, "ymd"), usual
 
     def _likelier_order(self, day_first: Floats) -> str:
         month, day = year_month_day(day_first)[1:]
@@ -193,6 +199,11 @@ class Settler:
         )
         default = self.decimal == "," or self._options.separator == ";"
         return "dmy" if next((clue > 0 for clue in clues if clue), default) else "mdy"
+
+
+def _date_doubt(text: WrittenCells, row: int, taken: Floats, other: Floats, order: str) -> Doubt:
+    first, second = (date(math.floor(days[row])) for days in (taken, other))
+    return Doubt("date_order", text[row] or "", first, second, order)
 
 
 def _settle_years(values: Floats, forms: Forms, text: WrittenCells) -> None:

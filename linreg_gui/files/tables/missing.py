@@ -9,6 +9,7 @@ import numpy as np
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Column, Doubt
+from linreg_gui.core.formatting import in_full
 from linreg_gui.files.tables.reading import NO_OTHER_CODE
 
 _GAP = (
@@ -51,7 +52,7 @@ def with_codes_as_gaps(
                 column = _doubting(column, code)  # it may have been meant for another column
             else:
                 column = replace(column, values=np.where(found, np.nan, column.values))
-                emptied[_written(code)] += int(found.sum())
+                emptied[in_full(code)] += int(found.sum())
         columns[place] = column
         if automatic:
             suspects |= {
@@ -78,7 +79,7 @@ def _far_codes(column: Column) -> list[float]:
     ends = []
     for end, others in ((0, slice(1, None)), (-1, slice(-1))):
         while len(rest) > 2 and (
-            _looks_like_code(rest[end]) or re.fullmatch(_COMPANION, _written(rest[end]))
+            _looks_like_code(rest[end]) or re.fullmatch(_COMPANION, in_full(rest[end]))
         ):
             ends.append(float(rest[end]))
             rest = rest[others]
@@ -88,9 +89,9 @@ def _far_codes(column: Column) -> list[float]:
 @np.errstate(over="ignore")
 def _is_far(code: float, rest: Floats) -> bool:
     if code > 0:
-        prices = np.mean([_written(value).endswith("9") for value in rest[-_NEIGHBOURS:]]) > 0.5
+        prices = np.mean([in_full(value).endswith("9") for value in rest[-_NEIGHBOURS:]]) > 0.5
         return bool(code > 2 * abs(rest).max() and not prices)
-    customary = bool(re.fullmatch(f"{_CODE}|{_COMPANION}", _written(code)))
+    customary = bool(re.fullmatch(f"{_CODE}|{_COMPANION}", in_full(code)))
     if rest[0] >= 0 and (customary or code < -100):
         return True
     apart = rest[0] - code > np.ptp(rest[:_NEIGHBOURS])
@@ -98,11 +99,11 @@ def _is_far(code: float, rest: Floats) -> bool:
 
 
 def _looks_like_code(value: float) -> bool:
-    return bool(re.fullmatch(f"{_CODE}|{_CODE_AMONG_POSITIVES}", _written(value)))
+    return bool(re.fullmatch(f"{_CODE}|{_CODE_AMONG_POSITIVES}", in_full(value)))
 
 
 def _doubting(column: Column, code: float) -> Column:
-    doubt, cell = column.doubt, _written(code)
+    doubt, cell = column.doubt, in_full(code)
     if doubt and cell != doubt.cell:
         doubt = replace(doubt, further_codes=tuple(dict.fromkeys([*doubt.further_codes, cell])))
     return replace(column, doubt=doubt or Doubt("missing", cell))
@@ -115,7 +116,3 @@ def _numbers(codes: list[str]) -> set[float]:
             numbers.add(float(code.replace("−", "-").replace(",", ".")))
             numbers.add(float(re.sub(r",(?=\d{3}$)", "", code)))
     return numbers
-
-
-def _written(value: float) -> str:
-    return repr(float(value)).removesuffix(".0")

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.formatting import in_full
 
 _BATCH = 20_000
 
@@ -26,7 +27,7 @@ class Stretch:
 
     def texts(self, rows: Indices, column: int, values: Floats) -> list[str | None]:
         if self.cells is None:
-            return [repr(value).removesuffix(".0") for value in values[rows].tolist()]
+            return [in_full(value) for value in values[rows].tolist()]
         width = len(self.cells) // len(self.numbers)
         return self.cells.gather((rows - self.start) * width + column).to_list()
 

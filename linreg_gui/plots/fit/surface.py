@@ -111,13 +111,8 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         for runner in frame.runners[1:]:
             if runner.fit in self._grids:
                 sheet = self._sheet(runner.fit, runner.fit.theta(frame.step))
-                self._paint_edge(
-                    canvas,
-                    sheet,
-                    style_of(runner).colour(theme),
-                    style_of(runner).width,
-                    style_of(runner).dashes,
-                )
+                style = style_of(runner)
+                self._paint_edge(canvas, sheet, style.colour(theme), style.width, style.dashes)
         if frame.view.compare:
             self._paint_edge(canvas, self._sheet(fit, fit.exact), theme.exact, 2.2, EXACT_DASHES)
         if frame.hover is not None:

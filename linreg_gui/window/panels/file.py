@@ -9,7 +9,7 @@ from linreg_gui.app.documents import Documents
 from linreg_gui.app.session import Session
 from linreg_gui.core.formatting import CONTROLS
 from linreg_gui.core.messages import N_, _
-from linreg_gui.files.tables.reading import ENCODINGS, Reading, ReadOptions
+from linreg_gui.files.tables.reading import ENCODINGS, SEPARATORS, Reading, ReadOptions
 from linreg_gui.window.panels.panel import MARGINS, Panel
 from linreg_gui.window.widgets.controls import Choice, column, counter, label, row
 from linreg_gui.window.widgets.text_table import TextTable
@@ -27,7 +27,7 @@ def _values(reading: Reading) -> dict[str, dict[str, str]]:
     """What each option can be, in words."""
     separators = _("comma"), _("semicolon"), _("tab"), _("space"), _("bar")
     return {
-        "separator": dict(zip(",;\t |", separators, strict=True)),
+        "separator": dict(zip(SEPARATORS.values(), separators, strict=True)),
         "decimal": {".": _("point: 1.5"), ",": _("comma: 1,5")},
         "encoding": {name: name for name in ENCODINGS},
         "date_order": {"dmy": _("day first"), "mdy": _("month first"), "ymd": _("year first")},

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from linreg_gui.core.formatting import one_line
+from linreg_gui.core.formatting import cut, one_line
 
 W = TypeVar("W", bound=QWidget)
 Margins = tuple[int, int, int, int]
@@ -38,7 +38,7 @@ def tooltip(text: str) -> str:
 def literal(text: str, most: int = 60) -> str:
     """For a button or a menu, where & would mark a shortcut."""
     text = one_line(text)
-    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+    return cut(text, most).replace("&", "&&")
 
 
 def abridged(text: str) -> str:
