@@ -8,8 +8,9 @@ from linreg_gui.app.session import END
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.diagnosis import advice_on
 from linreg_gui.core.explain.frame import Tool
-from linreg_gui.core.explain.landscape import axes_are_equal
-from linreg_gui.core.explain.view import PlotName, ViewChanges
+from linreg_gui.core.explain.view import CostView, FitView, Others, PlotName, ViewChanges
+from linreg_gui.core.framing.landscape import chosen_axes
+from linreg_gui.core.framing.survey import axes_are_equal
 from linreg_gui.core.messages import N_
 
 Test = Callable[[App], object]
@@ -68,24 +69,60 @@ def _choice(
     title: str,
     tip: str,
     on: ViewChanges,
-    off: ViewChanges | None = None,
-    keys: tuple[str, ...] = (),
+    off: ViewChanges,
+    keys: tuple[str, ...],
     enabled: Test = lambda app: True,
     short: str = "",
 ) -> Command:
-    """Makes a change to the view, or goes back to `off` if that is given."""
+    """Makes a change to the view, or goes back to `off`."""
 
     def chosen(app: App) -> bool:
         return all(getattr(app.session.view, field) == value for field, value in on.items())
 
     def act(app: App) -> None:
-        app.viewer.change(off if off and chosen(app) else on)
+        app.viewer.change(off if chosen(app) else on)
 
     return Command(name, title, tip, act, keys, enabled, chosen, short)
 
 
+def _fit_view(view: FitView, title: str, tip: str, enabled: Test = _fitted) -> Command:
+    return Command(
+        f"fit {view}",
+        title,
+        tip,
+        lambda app: app.viewer.show_in("fit", {"fit": view}),
+        enabled=enabled,
+        checked=lambda app: "fit" in app.session.view.plots and app.session.frame.fit_view == view,
+    )
+
+
+def _cost_view(view: CostView, title: str, tip: str, key: str = "", short: str = "") -> Command:
+    """With a key, it goes back to the surface when it is pressed again."""
+
+    def shown(app: App) -> bool:
+        return "cost" in app.session.view.plots and app.session.frame.cost_view == view
+
+    def act(app: App) -> None:
+        app.viewer.show_in("cost", {"cost": "surface" if key and shown(app) else view})
+
+    enabled = _parameters(1 if view == "slice" else 2)
+    return Command(f"cost {view}", title, tip, act, (key,) * bool(key), enabled, shown, short)
+
+
+def _axes_are(others: Others | None) -> Test:
+    """None is the plane of the run."""
+
+    def chosen(app: App) -> bool:
+        fit, view = app.session.frame.fit, app.session.frame.view
+        if fit is None or fit.settings.parameters < 3:
+            return False
+        return others == (view.others if chosen_axes(fit, view) else None)
+
+    return chosen
+
+
 def _equal_axes(app: App) -> bool:
-    return axes_are_equal(app.session.frame.fit, app.session.frame.view)
+    return axes_are_equal(app.session.frame, app.session.frame.fit)
 
 
 def _tool(tool: Tool, title: str, tip: str) -> Command:
@@ -123,8 +160,8 @@ def _camera(
 _TABLE = (
     Command("open", N_("&Open…"), N_("Open a table or a saved experiment"),
             lambda app: app.documents.browse(), ("Standard.Open",), short=N_("Open")),
-    Command("canvas", N_("Empty &canvas…"), N_("Place your own points, on axes that you name"),
-            lambda app: app.request("canvas"), ("Standard.New",)),
+    Command("canvas", N_("&New empty canvas…"), N_("Place your own points, on axes that you name"),
+            lambda app: app.request("canvas"), ("Standard.New",), short=N_("New")),
     Command("generate", N_("&Generate points…"), N_("Make synthetic points of a chosen shape"),
             lambda app: app.request("generate")),
     Command("save", N_("&Save"), N_("Save the data, settings, pins and scenes in one file"),
@@ -190,6 +227,9 @@ _TABLE = (
             ("Home",), _fitted),
     Command("last", N_("&Last step"), N_("Go to the end"), lambda app: app.playback.jump(END),
             ("End",), _fitted),
+    Command("continue", N_("Continue from &here"),
+            N_("Make this θ the start and keep the path so far, to go on with another α"),
+            lambda app: app.editor.continue_from_here(), ("H",), _fitted),
     Command("raise alpha", N_("&Increase α"), N_("Move the α slider to the right"),
             lambda app: app.editor.nudge_alpha(1), ("]",), _fitted),
     Command("lower alpha", N_("&Decrease α"), N_("Move the α slider to the left"),
@@ -216,29 +256,29 @@ _TABLE = (
             lambda app: app.editor.unpin(), ("Shift+P",),
             lambda app: app.session.workspace.scene.pins),
 
-    _choice("fit auto", N_("Points and &hypothesis"),
-            N_("The line, curve or sheet among the points"), {"fit": "auto"},
-            enabled=lambda app: len(app.session.frame.analysis.design.inputs) < 3),
-    _choice("fit predicted", N_("&Predicted against actual"), N_("For any number of columns"),
-            {"fit": "predicted"}),
-    _choice("fit residuals", N_("R&esiduals against predicted"), N_("For any number of columns"),
-            {"fit": "residuals"}),
+    _fit_view("auto", N_("Points and &hypothesis"), N_("The line, curve or sheet among the points"),
+              lambda app: len(app.session.frame.analysis.design.inputs) < 3),
+    _fit_view("predicted", N_("&Predicted against actual"), N_("For any number of columns")),
+    _fit_view("residuals", N_("R&esiduals against predicted"), N_("For any number of columns")),
     _choice("residuals lines", N_("Show residuals as &lines"), N_("Each point’s error"),
             {"residuals": "lines"}, {"residuals": "off"}, ("R",)),
     _choice("residuals squares", N_("Show residuals as &squares"), N_("J is half their mean area"),
             {"residuals": "squares"}, {"residuals": "off"}, ("Shift+R",), _has_curve,
             short=N_("Squared errors")),
-    _choice("cost surface", N_("&3D surface"), N_("The cost as a bowl"), {"cost": "surface"},
-            enabled=_parameters(2), short=N_("3D")),
-    _choice("cost contour", N_("&Contour"), N_("The cost seen from above"), {"cost": "contour"},
-            {"cost": "surface"}, ("C",), _parameters(2)),
-    _choice("cost slice", N_("&Slice along one θ"), N_("The parabola, its tangent and the step"),
-            {"cost": "slice"}),
-    _choice("others lowest", N_("&Lowest J over the other θ"),
-            N_("This surface holds the true minimum"), {"others": "lowest"},
-            enabled=_parameters(3)),
-    _choice("others current", N_("&Other θ at their current values"),
-            N_("The ball lies on this surface"), {"others": "current"}, enabled=_parameters(3)),
+    _cost_view("surface", N_("&3D surface"), N_("The cost as a bowl"), short=N_("3D")),
+    _cost_view("contour", N_("&Contour"), N_("The cost seen from above"), "C"),
+    _cost_view("slice", N_("&Slice along one θ"), N_("The parabola, its tangent and the step")),
+    Command("plane", N_("The &plane of the run"),
+            N_("One axis for the steep way down, and one for the flat valley"),
+            lambda app: app.session.set_view(axes=None, others="lowest", cost_region=None),
+            enabled=_parameters(3), checked=_axes_are(None)),
+    Command("others lowest", N_("Two θ, with the &lowest J over the others"),
+            N_("This surface holds the true minimum"),
+            lambda app: app.viewer.use_two_thetas("lowest"), enabled=_parameters(3),
+            checked=_axes_are("lowest")),
+    Command("others current", N_("Two θ, with the &others at their current values"),
+            N_("The ball lies on this surface"), lambda app: app.viewer.use_two_thetas("current"),
+            enabled=_parameters(3), checked=_axes_are("current")),
     Command("gradient", N_("&Gradient arrow"),
             N_("Show the downhill direction on the contour plot"),
             lambda app: app.viewer.toggle_gradient(), enabled=_parameters(2),
@@ -247,11 +287,12 @@ _TABLE = (
             N_("One scale for both θ: the gradient is then perpendicular"),
             lambda app: app.session.set_view(equal_axes=not _equal_axes(app)),
             enabled=_parameters(2), checked=_equal_axes),
-    _choice("log_cost", N_("Logarithmic &J"), N_("Show J on a log scale"), {"log_cost": True},
-            {"log_cost": False}, short=N_("log J")),
+    Command("log_cost", N_("Logarithmic &J"), N_("Show J on a log scale"),
+            lambda app: app.session.set_view(log_cost=not app.session.frame.log_cost),
+            checked=lambda app: app.session.frame.log_cost, short=N_("log J")),
     Command("log_steps", N_("Logarithmic &iterations"), N_("Show iterations on a log scale"),
             lambda app: app.session.set_view(log_steps=not app.session.frame.log_steps),
-            checked=lambda app: app.session.frame.log_steps, short=N_("log steps")),
+            checked=lambda app: app.session.frame.log_steps),
     Command("reset view", N_("&Reset zoom and camera"), N_("Frame every plot afresh"),
             lambda app: app.viewer.reset(), ("0",)),
     _camera("turn left", N_("Turn left"), "Shift+Left", turn=10),
@@ -263,6 +304,9 @@ _TABLE = (
     _alone("only fit", N_("Only the fit plot"), "fit", "1"),
     _alone("only cost", N_("Only the cost plot"), "cost", "2"),
     _alone("only iteration", N_("Only the iteration plot"), "history", "3"),
+    Command("sidebar", N_("&Sidebar"), N_("Fold the sidebar away, or bring it back"),
+            lambda app: app.preferences.toggle_sidebar(), ("Ctrl+B",),
+            checked=lambda app: app.preferences.shows_sidebar),
     Command("dark", N_("&Dark theme"), N_("Switch between light and dark"),
             lambda app: app.preferences.toggle_dark(), checked=lambda app: app.preferences.dark),
     Command("present", N_("&Present"), N_("Full screen, with large type. Esc leaves"),

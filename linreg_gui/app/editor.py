@@ -12,10 +12,12 @@ from linreg_gui.app.session import Session
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.features import powers
+from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.alpha_scale import AlphaScale
 from linreg_gui.core.explain.pins import alpha_ladder, pinned
 from linreg_gui.core.explain.scene import Pin, Scene
-from linreg_gui.core.limits import require_table_size
+from linreg_gui.core.limits import MAX_LEGS, require_at_most, require_table_size
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import Experiment, Settings, SettingsChanges
 
 
@@ -28,7 +30,7 @@ class Editor(QObject):
         self._session.change(lambda workspace: workspace.with_scene(edit(workspace.scene)))
 
     def _edit(self, edit: Callable[[Experiment], Experiment]) -> None:
-        self._edit_scene(lambda scene: replace(scene, experiment=edit(scene.experiment)))
+        self._edit_scene(lambda scene: scene.with_experiment(edit(scene.experiment)))
 
     # Settings.
 
@@ -42,7 +44,7 @@ class Editor(QObject):
         def retarget(scene: Scene) -> Scene:
             if target == scene.experiment.target:
                 return scene
-            return replace(scene, experiment=scene.experiment.predicting(target), pins=())
+            return replace(scene.with_experiment(scene.experiment.predicting(target)), pins=())
 
         self._session.change(
             lambda old: replace(old.with_scene(retarget(old.scene)), guessed_target=None)
@@ -72,6 +74,24 @@ class Editor(QObject):
         self._session.set_hover(None)
         self.set(start=tuple(theta.tolist()))
         self._session.seek(0)
+
+    def continue_from_here(self) -> None:
+        """The θ on show becomes the start, and the way to it stays in the plots."""
+        self._session.catch_up()
+        fit, step = self._session.frame.fit, self._session.frame.step
+        if fit is None or not min(step, fit.run.last):
+            raise InputError(_("Descent has not moved yet. Take some steps, then continue."))
+        leg = fit.settings.but(iterations=min(step, fit.run.last), tolerance=0)
+        start = tuple(fit.in_data_units(fit.theta(step)).tolist())
+
+        def go_on(scene: Scene) -> Scene:
+            require_at_most(len(scene.legs) + 1, MAX_LEGS, _("Restarts of one path"))
+            experiment = scene.experiment.but(start=start)
+            return replace(scene, experiment=experiment, legs=(*scene.legs, leg))
+
+        self._edit_scene(go_on)
+        if self._session.workspace.experiment.settings.start == start:
+            self._session.seek(0)
 
     # Rows.
 
@@ -160,4 +180,4 @@ class Editor(QObject):
             return (new, *rest)
 
         self._edit_pins(add_rival)
-        self._session.set_view(cost="scalings")
+        self._session.set_view(cost="scalings", cost_region=None, axes=None, others="lowest")

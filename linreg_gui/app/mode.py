@@ -22,7 +22,10 @@ class Mode(QObject):
         name = self._session.frame.view.panel
         if self._writing or name == "scenes":
             return "" if self.presenting else "scenes"
-        return name if name != "file" or self._session.workspace.origin else ""
+        return name if self.has(name) else ""
+
+    def has(self, name: PanelName) -> bool:
+        return name != "file" or self._session.workspace.origin is not None
 
     def show_panel(self, name: PanelName) -> None:
         if name != "scenes":

@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from linreg_gui.app.session import Session
-from linreg_gui.core.explain.pacing import Pace, pace_of
+from linreg_gui.core.framing.pacing import pace_of
 
 _TICK_MS = 16
 _LONGEST_TICK = 0.25
@@ -19,8 +19,6 @@ class Playback(QObject):
         self._session = session
         self.speed = 1.0
         self._ticked = 0.0
-        self._waited = 0.0
-        """Playing time since the step on show was reached."""
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         session.sceneEntered.connect(self.pause)
@@ -29,10 +27,6 @@ class Playback(QObject):
     def playing(self) -> bool:
         return self._timer.isActive()
 
-    @property
-    def pace(self) -> Pace:
-        return pace_of(self._session.view, self._session.frame.length)
-
     def toggle(self) -> None:
         frame = self._session.frame
         if self.playing:
@@ -40,7 +34,7 @@ class Playback(QObject):
         elif frame.length:
             if frame.step >= frame.length:
                 self._session.seek(0)
-            self._waited, self._ticked = 0.0, time.perf_counter()
+            self._ticked = time.perf_counter()
             self._timer.start()
             self.playingChanged.emit()
 
@@ -51,6 +45,7 @@ class Playback(QObject):
     def pause(self) -> None:
         if self.playing:
             self._timer.stop()
+            self._session.stop_gliding()
             self.playingChanged.emit()
 
     def jump(self, step: int) -> None:
@@ -61,13 +56,12 @@ class Playback(QObject):
         self.jump(self._session.frame.step + steps)
 
     def _tick(self) -> None:
-        session, pace, now = self._session, self.pace, time.perf_counter()
+        session, frame, now = self._session, self._session.frame, time.perf_counter()
         elapsed, self._ticked = min(now - self._ticked, _LONGEST_TICK), now
-        speed = 1.0 if session.view.steps_per_second else self.speed
-        seconds = pace.seconds_at(session.frame.step) + self._waited + elapsed * speed
-        position = min(pace.step_at(seconds), session.frame.reached)
-        step = max(int(position), session.frame.step)
-        self._waited = max(pace.seconds_at(position) - pace.seconds_at(step), 0)
-        session.seek(step)
+        pace, speed = pace_of(frame), 1.0 if session.view.steps_per_second else self.speed
+        shown = frame.step + frame.glide
+        position = min(pace.step_at(pace.seconds_at(shown) + elapsed * speed), frame.reached)
+        step, glide = divmod(max(position, shown), 1)
+        session.seek(int(step), glide)
         if session.frame.step >= session.frame.length and not session.frame.editing:
             self.pause()

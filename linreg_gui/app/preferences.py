@@ -12,11 +12,18 @@ _RECENT_FILES = 8
 
 class Preferences(QObject):
     themeChanged = Signal()
+    sidebarChanged = Signal()
 
     def __init__(self, parent: QObject, path: Path, system_is_dark: bool) -> None:
         super().__init__(parent)
         self._settings = QSettings(str(path), QSettings.Format.IniFormat, self)
         self.dark = bool(self._settings.value("dark", system_is_dark, bool))
+        self.shows_sidebar = True
+        """Not remembered, so that the app never opens with its settings out of sight."""
+
+    def toggle_sidebar(self) -> None:
+        self.shows_sidebar = not self.shows_sidebar
+        self.sidebarChanged.emit()
 
     @property
     def theme_name(self) -> str:

@@ -41,7 +41,7 @@ class Resting(QObject):
     def _prepare(self) -> None:
         """A large table's predictions are worked out on a worker, for the plots to find."""
         frame = self._frame()
-        if frame.editing:
+        if frame.editing or frame.glide:
             self._timer.start()
             return
         if frame.fit is None or is_quick(frame.fit):

@@ -195,6 +195,7 @@ class Session(QObject):
             rows = old.selection
             self.frame = replace(
                 self.frame,
+                glide=old.glide,
                 editing=old.editing,
                 ahead=frame.analysis is not old.analysis and not old.conceals,
                 selection=rows[(rows < data.size) & ~np.isin(rows, data.deleted)],
@@ -214,7 +215,7 @@ class Session(QObject):
 
     def _advance_runs(self) -> bool:
         """Take one slice of steps, and say whether a run ended."""
-        runs = [runner.fit.run for runner in self.frame.runners if not runner.fit.run.status]
+        runs = [fit.run for fit in self.frame.fits if not fit.run.status]
         seconds = _DRAG_SLICE_SECONDS if self.frame.editing else _SLICE_SECONDS
         for run in runs:
             run.extend(seconds / len(runs))
@@ -223,7 +224,7 @@ class Session(QObject):
         else:
             self._slices.start()
         if not self._leaving:
-            self._move_to(self.workspace.scene.step)
+            self._move_to(self.workspace.scene.step, self.frame.glide)
         return any(run.status for run in runs)
 
     def _take_steps(self) -> None:
@@ -236,12 +237,16 @@ class Session(QObject):
 
     # The view and the step: saved with the work, but not undone.
 
-    def seek(self, step: int) -> None:
+    def seek(self, step: int, glide: float = 0.0) -> None:
         if not self._leaving:
             before = self.frame
-            self._move_to(END if step >= before.length > 0 else max(step, 0))
+            self._move_to(END if step >= before.length > 0 else max(step, 0), glide)
             if self.frame is not before:
                 self.frameChanged.emit()
+
+    def stop_gliding(self) -> None:
+        if self.frame.glide:
+            self._overlay(self.frame.at(self.frame.step))
 
     def set_view(self, **changes: Unpack[ViewChanges]) -> None:
         view = self.view.but(**changes)
@@ -257,11 +262,12 @@ class Session(QObject):
     def _at_end(self) -> bool:
         return self.frame.step >= self.frame.length > 0
 
-    def _move_to(self, step: int) -> None:
+    def _move_to(self, step: int, glide: float) -> None:
         """The frame comes as near to it as the runs have reached."""
         shown = min(step, self.frame.reached)
-        if shown != self.frame.step:
-            self.frame = self.frame.at(shown)
+        glide = glide if step < self.frame.reached else 0.0
+        if (shown, glide) != (self.frame.step, self.frame.glide):
+            self.frame = self.frame.at(shown, glide)
             self._stir()
         if not (self._slices.isActive() or self.frame.editing or self.lagging):
             step = shown

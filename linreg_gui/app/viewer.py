@@ -5,8 +5,18 @@ from PySide6.QtCore import QObject
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
 from linreg_gui.app.undo import UndoHistory
-from linreg_gui.core.explain.spans import span_of
-from linreg_gui.core.explain.view import EVERY_PLOT, PlotName, Region, View, ViewChanges
+from linreg_gui.core.explain.view import (
+    EVERY_PLOT,
+    Others,
+    PlotName,
+    Region,
+    View,
+    ViewChanges,
+    tab_of,
+)
+from linreg_gui.core.framing.landscape import chosen_axes, narrowest_pair
+from linreg_gui.core.framing.spans import span_of
+from linreg_gui.core.framing.survey import camera_of
 
 
 class Viewer(QObject):
@@ -27,7 +37,7 @@ class Viewer(QObject):
             region = Region(*across, *span_of(design, design.target, zero=True))
             region = region if region.drawable else None
         self._session.set_view(
-            fit_region=region, fit_camera=plain.fit_camera, cost_region=None, camera=plain.camera
+            fit_region=region, fit_camera=plain.fit_camera, cost_region=None, camera=None
         )
 
     def move_camera(self, turn: float = 0, tilt: float = 0, magnify: float = 1) -> None:
@@ -35,12 +45,26 @@ class Viewer(QObject):
         if view.plots == ("fit",):
             self._session.set_view(fit_camera=view.fit_camera.moved(turn, tilt, magnify))
         else:
-            self._session.set_view(camera=view.camera.moved(turn, tilt, magnify))
+            self._session.set_view(camera=camera_of(self._session.frame).moved(turn, tilt, magnify))
 
     def toggle_alone(self, plot: PlotName) -> None:
         """Give one plot all the room, or bring the others back."""
         alone = self._session.view.plots == (plot,)
         self._session.set_view(plots=EVERY_PLOT if alone else (plot,))
+
+    def show_in(self, plot: PlotName, changes: ViewChanges) -> None:
+        """A choice for a plot that is hidden brings it back."""
+        shown = (*self._session.view.plots, plot)
+        self.change({**changes, "plots": tuple(name for name in EVERY_PLOT if name in shown)})
+
+    def use_two_thetas(self, others: Others) -> None:
+        frame = self._session.frame
+        if frame.fit:
+            axes = chosen_axes(frame.fit, frame.view)
+            region = frame.view.cost_region if axes else None
+            self.change(
+                {"axes": axes or narrowest_pair(frame.fit), "others": others, "cost_region": region}
+            )
 
     def toggle_gradient(self) -> None:
         view = self._session.view
@@ -79,4 +103,4 @@ class Viewer(QObject):
 
     def _stop_comparing(self) -> None:
         panel = self._session.view.panel
-        self._session.set_view(compare=False, panel="" if panel == "compare" else panel)
+        self._session.set_view(compare=False, panel="" if tab_of(panel) == "compare" else panel)

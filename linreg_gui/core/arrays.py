@@ -8,6 +8,7 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(float).eps)
+_SPREAD = np.array(sorted({round(1.16**n) - 1 for n in range(100)}))
 
 
 def fixed_choice(count: int, most: int) -> Indices:
@@ -15,3 +16,8 @@ def fixed_choice(count: int, most: int) -> Indices:
     if count <= most:
         return np.arange(count)
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
+
+
+def spread_steps(last: int) -> Indices:
+    """From 0 to `last`: each of the first few, and then ever further apart."""
+    return np.append(_SPREAD[last > _SPREAD], last)

@@ -12,6 +12,7 @@ MAX_RUN_VALUES = 120_000_000  # steps × parameters: 960 MB of θ
 MAX_BATCH_SIZE = 10_000
 MAX_EXPRESSION_LENGTH = 500
 MAX_PINS = 8
+MAX_LEGS = 30
 MAX_SAVED_BYTES = 2_000_000_000
 
 # J squares the values and λ squares them again in θ's units, so doubles need this much room.

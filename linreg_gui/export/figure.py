@@ -1,4 +1,4 @@
-"""A figure that stands alone: the plots of a frame with their titles, legend and numbers."""
+"""A figure that stands alone: the plots of a frame with their titles and numbers."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,6 @@ from linreg_gui.plots.drawing.canvas import Canvas, Device
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import NORMAL
 from linreg_gui.plots.drawing.theme import THEMES
-from linreg_gui.plots.sheets.legend import Legend
 from linreg_gui.plots.sheets.readout import Readout
 
 Size = tuple[int, int]
@@ -92,9 +91,9 @@ def preset(name: Preset, view: str = "all", theme: str = "light") -> FigureSpec:
 
 
 def finish_runs(frame: Frame) -> Iterator[None]:
-    for runner in frame.runners:
-        while runner.fit.run.status is None:
-            runner.fit.run.extend(_RUN_SLICE_SECONDS)
+    for fit in frame.fits:
+        while fit.run.status is None:
+            fit.run.extend(_RUN_SLICE_SECONDS)
             yield
 
 
@@ -105,19 +104,19 @@ class Figure:
         view = frame.view.but(**_CHANGES[spec.view])
         step = min(frame.step, frame.length)
         # Built anew, to leave behind all that belongs to the pointer.
-        self.frame = Frame(frame.analyses, frame.runners, view, step, query=frame.query)
+        self.frame = Frame(
+            frame.analyses, frame.runners, view, step, legs=frame.legs, query=frame.query
+        )
         self.spec, self.theme = spec, THEMES[spec.theme]
         self._titled = kinds = kinds_of(self.frame)
 
         def note_heights(width: float) -> list[float]:
-            heights = [Legend.height_for(self.frame, width)]
-            if frame.fit:
-                heights += [Readout.height_for(frame, width), StepLine.height_for(frame, width)]
-            return heights
+            notes = (Readout, StepLine) if frame.fit else ()
+            return [note.height_for(frame, width) for note in notes] or [0.0]
 
         layout = lay_out(spec.size, kinds, note_heights)
         self.magnification = layout.magnification
-        plots = [*(kind() for kind in kinds), Legend(), Readout(), StepLine()]
+        plots = [*(kind() for kind in kinds), Readout(), StepLine()]
         self.parts: list[tuple[Plot, QRect]] = list(zip(plots, layout.boxes, strict=False))
         for plot, box in self.parts:
             plot.resize(box.width(), box.height())

@@ -11,7 +11,7 @@ from linreg_gui.plots.drawing.plot import Plot
 
 Kinds = Sequence[type[Plot]]
 NoteHeights = Callable[[float], list[float]]
-"""How tall the legend and the lines of numbers are at a given width."""
+"""How tall the lines of numbers are at a given width."""
 
 TITLE_HEIGHT = 24.0
 _MARGIN, _GAP = 6.0, 4.0

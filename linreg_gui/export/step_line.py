@@ -24,6 +24,8 @@ _ENDINGS = {
 
 
 class StepLine(Plot):
+    glides = False
+
     @staticmethod
     def height_for(frame: Frame, width: float) -> float:
         return _ROW * (max(_rule_rows(frame, width)) + 1)

@@ -6,7 +6,8 @@ from functools import partial
 
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.frame import Frame
-from linreg_gui.core.explain.pacing import PLAYBACK_SECONDS, pace_of
+from linreg_gui.core.framing.pacing import PLAYBACK_SECONDS, pace_of
+from linreg_gui.core.framing.survey import camera_of
 from linreg_gui.core.messages import _
 from linreg_gui.export.encoders import GIF_RATE, MP4_RATE, write_gif, write_mp4
 from linreg_gui.export.figure import Figure, FigureSpec, finish_runs
@@ -44,12 +45,14 @@ class Motion:
     def frame_at(self, frame: Frame, moment: float) -> Frame:
         view, length = frame.view, frame.length
         share = moment / (self.seconds - min(_HOLD_SECONDS, _HOLD_SHARE * self.seconds))
-        pace = pace_of(view, length)
-        step = length if share >= 1 else int(pace.step_at(share * pace.seconds_at(length)))
+        pace = pace_of(frame)
+        step, glide = divmod(length if share >= 1 else pace.step_at(share * pace.duration), 1)
         if self.orbit:
             turn = _DEGREES_A_SECOND * moment
-            view = view.but(camera=view.camera.moved(turn), fit_camera=view.fit_camera.moved(turn))
-        return replace(frame, view=view, step=step, moving=share < 1 and frame.has_many_moving_rows)
+            camera, fit_camera = camera_of(frame).moved(turn), view.fit_camera.moved(turn)
+            view = view.but(camera=camera, fit_camera=fit_camera)
+        moving = share < 1 and frame.has_many_moving_rows
+        return replace(frame, view=view, step=int(step), glide=glide, moving=moving)
 
 
 def check_animation(frame: Frame, spec: FigureSpec) -> None:
@@ -94,8 +97,8 @@ def pictures(
     painted = None
     for moment in moments:
         now = motion.frame_at(figure.frame, moment)
-        if (now.step, now.view, now.moving) != painted:
-            painted = now.step, now.view, now.moving
+        if (now.step, now.glide, now.view, now.moving) != painted:
+            painted = now.step, now.glide, now.view, now.moving
             yield from figure.show(now)
             pixels = yield from paint_pixels(figure, cached=True)
         yield pixels

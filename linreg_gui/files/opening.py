@@ -63,7 +63,7 @@ def remodelled(scene: Scene, model: Mapping[str, Any], options: ReadOptions = _A
     # Pins predict the old target.
     pins = scene.pins if experiment.target == old.target else ()
     return replace(
-        scene, experiment=experiment, pins=pins, view=view_after(scene.view, old, experiment)
+        scene.with_experiment(experiment), pins=pins, view=view_after(scene.view, old, experiment)
     )
 
 

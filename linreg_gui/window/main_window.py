@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QWidget
 
 from linreg_gui.app.application import App
 from linreg_gui.core.messages import _
@@ -14,6 +14,7 @@ from linreg_gui.window.keyboard import finish_typing, gives_keys_back, keeps_key
 from linreg_gui.window.menus import Menus
 from linreg_gui.window.panels.catalogue import build_panel
 from linreg_gui.window.panels.drawer import Drawer
+from linreg_gui.window.panels.job_bar import JobBar
 from linreg_gui.window.plot_area.bars import AdviceBar, CaptionBar
 from linreg_gui.window.plot_area.gestures import connected_gestures
 from linreg_gui.window.plot_area.plot_area import PlotArea
@@ -43,8 +44,8 @@ class MainWindow(QMainWindow):
         self.transport = Transport(session, app.editor, app.playback, mode, actions, appearance)
         self.advice = AdviceBar(session, actions)
         build = partial(build_panel, app, actions, appearance, gestures)
-        self.drawer = Drawer(session, mode, app.jobs, build)
-        self.toast = Toast(self.plot_area, app.notices)
+        self.drawer = Drawer(session, mode, build)
+        self.job_bar = JobBar(app.jobs)
         self.menus = Menus(self, app, actions, self.plot_area)
         self._place_parts()
         self._connect_parts()
@@ -52,16 +53,17 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         # The frame is not known yet, and without room for it the tabs would be off the screen.
-        self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1440, 810)))
+        self.resize(1440, 810)
         self.restoreGeometry(app.preferences.geometry)
+        self.resize(self.size().boundedTo(self.screen().availableSize() - _FRAME))
         self.plot_area.setFocus()
 
     def _place_parts(self) -> None:
         app, above = self.app, QWidget()
         above.setObjectName("plots")
         self.caption = CaptionBar(above, app.session, app.mode, app.storyboard, self.commands)
-        parts = (self.caption, self.plot_area, self.transport, self.plot_area.readout, self.advice)
-        layout = column(*parts, margins=(0, 0, 0, 3), gap=0)
+        parts = (self.caption, self.plot_area, self.transport, self.plot_area.readout)
+        layout = column(*parts, gap=0)
         layout.setStretch(1, 1)
         above.setLayout(layout)
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
@@ -69,9 +71,21 @@ class MainWindow(QMainWindow):
         self.splitter.addWidget(self.drawer)
         self.splitter.setStretchFactor(0, 1)
         self.splitter.splitterMoved.connect(self._remember_drawer)
-        centre = QWidget()
-        centre.setLayout(row(self.sidebar, column(self.splitter, self.drawer.strip, gap=0), gap=0))
+        self._status = QFrame()
+        self._status.setObjectName("status")
+        self._status_end = QWidget()
+        self._status_end.setLayout(row(self.job_bar, self.drawer.strip))
+        status = row(self.advice, self._status_end, gap=0)
+        status.setStretch(0, 1)
+        self._status.setLayout(status)
+        centre, page = (
+            QWidget(),
+            column(row(self.sidebar, self.splitter, gap=0), self._status, gap=0),
+        )
+        page.setStretch(0, 1)
+        centre.setLayout(page)
         self.setCentralWidget(centre)
+        self.toast = Toast(centre, self._status_end, app.notices)
 
     def _connect_parts(self) -> None:
         app, session = self.app, self.app.session
@@ -81,7 +95,7 @@ class MainWindow(QMainWindow):
         session.typingMustEnd.connect(self._finish_typing)
         app.mode.presentingChanged.connect(self._follow_presenting)
         app.leaving.closeRequested.connect(self.close)
-        self.plot_area.resized.connect(self.toast.reposition)
+        app.preferences.sidebarChanged.connect(self._arrange)
         self.appearance.changed.connect(self.drawer.refresh)
         self.drawer.leaving.connect(self._take_focus_from_drawer)
         self.drawer.switched.connect(self._arrange)
@@ -101,12 +115,13 @@ class MainWindow(QMainWindow):
             self.appearance.scale,
             self.drawer.panel,
         )
-        for part in (self.menuBar(), self.menus.toolbar, self.sidebar, self.drawer.strip):
+        for part in (self.menuBar(), self.menus.toolbar, self._status_end):
             part.setVisible(not presenting)
+        self.sidebar.setVisible(self.app.preferences.shows_sidebar and not presenting)
         chosen = self.app.session.workspace.document.chosen
-        self.advice.setVisible(not (presenting and (panel or (chosen and chosen.caption))))
-        self.advice.setFixedHeight(round(38 * scale))
-        self.plot_area.readout.setVisible(not (presenting and panel and panel.natural_height > 120))
+        self._status.setVisible(not (presenting and (panel or (chosen and chosen.caption))))
+        self.advice.refresh()
+        self.plot_area.readout.setVisible(not (presenting and panel and panel.natural_height > 130))
         if panel:
             if presenting:
                 height = round(panel.natural_height * scale)

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
 from linreg_gui.app.application import App
 from linreg_gui.app.copy_labels import label_of
-from linreg_gui.core.explain.landscape import chosen_axes
+from linreg_gui.core.framing.axis_names import theta_label
+from linreg_gui.core.framing.landscape import chosen_axes, narrowest_pair
 from linreg_gui.core.messages import _
 from linreg_gui.files.samples import SAMPLES, load_sample
 from linreg_gui.files.saved.lessons import lessons
-from linreg_gui.plots.cost.cost_plot import theta_label
-from linreg_gui.window.panels.catalogue import TABS
+from linreg_gui.window.panels.catalogue import PAGES, TABS
 from linreg_gui.window.plot_area.plot_area import COST, FIT, HISTORY, PlotArea
 from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import action_button, literal, menu_button, row
@@ -89,8 +89,8 @@ class Menus(QObject):
             _("&Cost plot"),
             *("cost surface", "cost contour", "cost slice", "race scalings", ""),
             *("gradient", "equal_axes", ""),
+            *("plane", "others lowest", "others current"),
             *self.axes,
-            *("others lowest", "others current"),
         )
         self._build_menu_bar()
         self.toolbar = self._build_toolbar()
@@ -117,16 +117,16 @@ class Menus(QObject):
         camera = ("turn left", "turn right", "tilt up", "tilt down", "zoom in", "zoom out")
         # fmt: off
         menus: dict[str, list[str | QMenu]] = {
-            _("&File"): ["open", self.recent, self.samples, self.recover, "",
+            _("&File"): ["canvas", "open", self.recent, self.samples, self.recover, "",
                       "save", "save as", self.export, "", "quit"],
             _("&Edit"): ["undo", "redo", "", "paste", "delete", "exclude", "restore rows",
                       "rename", "", "points", "add", "spray", "eraser"],
-            _("&Run"): ["play", "forward", "back", "first", "last", "",
+            _("&Run"): ["play", "forward", "back", "first", "last", "continue", "",
                      "raise alpha", "lower alpha", "fix", "", "compare", "guess", "",
                      "pin", "sweep", "race scalings", "unpin"],
             _("&View"): [self.fit, self.cost, "log_cost", "log_steps", self.panels, "",
                       "only fit", "only cost", "only iteration", self._menu(_("C&amera"), *camera),
-                      "reset view", "", "dark", "present", "unlock"],
+                      "reset view", "", "sidebar", "dark", "present", "unlock"],
         }
         # fmt: on
         bar = self._window.menuBar()
@@ -139,12 +139,14 @@ class Menus(QObject):
         return action_button(self._actions[name], role)
 
     def _build_toolbar(self) -> QToolBar:
-        toolbar = QToolBar(_("Toolbar"), self._window, movable=False)
+        toolbar = QToolBar(_("Toolbar"), self._window, movable=False, iconSize=QSize(16, 16))
         toolbar.toggleViewAction().setVisible(False)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         groups = (
             (
+                self._button("sidebar", "quiet"),
+                self._button("canvas"),
                 self._button("open"),
                 menu_button(
                     _("Samples"), _("Sample data, a generator and an empty canvas"), self.samples
@@ -183,7 +185,7 @@ class Menus(QObject):
                 "cost contour",
                 menu_button(_("More"), _("Axes and overlays"), self.cost),
             ),
-            HISTORY: ("log_cost", "log_steps"),
+            HISTORY: ("log_cost",),
         }
         for place, items in switches.items():
             widgets = (self._button(item) if isinstance(item, str) else item for item in items)
@@ -214,18 +216,19 @@ class Menus(QObject):
             yield label_of(copy), partial(self._app.documents.recover, copy)
 
     def _panels(self) -> Iterable[Entry]:
-        mode, has_file = self._app.mode, self._app.session.workspace.origin
-        for name, (title, _tip) in TABS.items():
-            if name != "file" or has_file:
+        mode = self._app.mode
+        for name, (title, _tip) in (PAGES | TABS).items():
+            if mode.has(name):
                 yield _(title), partial(mode.toggle_panel, name), name == mode.panel
 
     def _axis_choices(self, place: int) -> Iterable[Entry]:
         session = self._app.session
         fit = session.frame.fit
         if fit and fit.settings.parameters > 1:
-            axes = chosen_axes(fit, session.frame.view)
+            chosen = chosen_axes(fit, session.frame.view)
+            axes = chosen or narrowest_pair(fit)
             for index in range(fit.settings.parameters):
                 other = axes[place] if index == axes[1 - place] else axes[1 - place]
                 pair = (other, index) if place else (index, other)
                 choose = partial(session.set_view, axes=pair, cost_region=None)
-                yield theta_label(fit, index), choose, index == axes[place]
+                yield theta_label(fit, index), choose, bool(chosen) and index == axes[place]

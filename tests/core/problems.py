@@ -5,7 +5,10 @@ from fractions import Fraction
 import numpy as np
 
 from linreg_gui.core.data.dataset import dataset_of
-from linreg_gui.core.model.analysis import analyse
+from linreg_gui.core.explain.frame import frame_of
+from linreg_gui.core.explain.scene import Pin, Scene
+from linreg_gui.core.explain.view import View
+from linreg_gui.core.model.analysis import Analysis, analyse
 from linreg_gui.core.model.experiment import Experiment, new_experiment
 from linreg_gui.files.samples import load_sample
 
@@ -26,6 +29,18 @@ def fitted_to(features, y, **settings):
 
 def refitted(fit, settings):
     return analyse(Experiment(fit.design.data, fit.design.target, settings)).finished()
+
+
+def frame_showing(fit, *pins, **view):
+    """Of this fit's experiment, with a pin for each change of settings, and every run finished."""
+    experiment = Experiment(fit.design.data, fit.design.target, fit.settings)
+    pinned = tuple(Pin(fit.settings.but(**changes), n) for n, changes in enumerate(pins))
+    frame = frame_of(
+        Scene(experiment, pinned, View(**view)), [Analysis(experiment, fit.design, fit)]
+    )
+    for analysis in frame.analyses:
+        analysis.finished()
+    return frame
 
 
 def random_rows(seed, m=40, n=3):

@@ -184,3 +184,21 @@ def test_awkward_problems_are_refused_or_described_truly():
 def test_centring_is_not_offered_where_it_would_not_cure(years, last):
     advice = diagnose(fitted({"year": years, "y": SALES}, "year", "year^2", last))
     assert (advice.finding, advice.mended) == ("nearly redundant", None)
+
+
+@pytest.mark.parametrize(
+    ("steps", "alarming", "opening"),
+    [(50, True, "The bowl is"), (9000, False, "Nearly there"), (None, False, "Descent gets there")],
+)
+def test_unscaled_data_are_no_alarm_when_descent_gets_there(steps, alarming, opening):
+    x = np.linspace(5, 22, 30)
+    data = {"x": x, "y": 1.2 * x - 9 + 2 * np.sin(7 * x)}
+    advice = diagnose(fitted(data, scaling="none", alpha=0.004, iterations=steps))
+    assert (advice.finding, advice.alarming) == ("scales", alarming)
+    assert advice.sentence.startswith(opening)
+
+
+def test_the_courses_first_exercise_is_nearly_there(reference_data):
+    x, y = np.loadtxt(reference_data / "course" / "ex1data1.txt", delimiter=",").T
+    advice = diagnose(fitted({"x": x, "y": y}, scaling="none", alpha=0.01, iterations=1500))
+    assert not advice.alarming and advice.sentence.startswith("Nearly there: after 1,500 steps")

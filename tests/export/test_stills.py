@@ -64,9 +64,6 @@ def test_parts_neither_overlap_nor_leave_the_page(frame, view, size):
     boxes = [box for _, box in figure.parts]
     assert all(QRect(0, 0, *size).contains(box) for box in boxes)
     assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
-    list(figure.show(figure.frame))
-    legend = figure.parts[-3][0]
-    assert legend.placed[-1][1].bottom() <= legend.page.height() + 1 / figure.magnification
 
 
 @pytest.mark.parametrize("cost", ["surface", "contour"])

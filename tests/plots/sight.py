@@ -11,6 +11,7 @@ import numpy as np
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.labels import _Plate
 from linreg_gui.plots.drawing.text import SMALL
 from linreg_gui.plots.drawing.theme import LIGHT
 
@@ -21,7 +22,7 @@ _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ",")
 def value_of(label):
     """A number as the app writes it."""
     label = re.sub("^10(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])", "1e", label).replace("×10", "e")
-    return float(label.translate(_PLAIN).replace("k", "e3").replace("M", "e6"))
+    return float(label.translate(_PLAIN).replace("k", "e3").replace("M", "e6").replace("B", "e9"))
 
 
 def numbers_in(text):
@@ -33,6 +34,8 @@ def numbers_in(text):
 class Sight:
     marks: list
     area: object
+    swatches: list
+    """The samples of marks, and the crosses, in names and keys."""
 
     def all(self, stroke, colour=None, **details):
         return [
@@ -90,7 +93,13 @@ def look(plot, frame=None, size=(560, 520)):
         plot = plot()
         plot.resize(*size)
         plot.present(frame, LIGHT)
-    marks, depth = [], []
+    marks, swatches, depth, naming = [], [], [], []
+    paint_plate = _Plate.paint
+
+    def note_plate(plate, canvas):
+        naming.append(plate)
+        paint_plate(plate, canvas)
+        naming.pop()
 
     def noting(name):
         paint = getattr(Canvas, name)
@@ -102,7 +111,7 @@ def look(plot, frame=None, size=(560, 520)):
                 mark = SimpleNamespace(stroke=name, **given.arguments)
                 colour = getattr(mark, {"fill": "brush", "boxes": "outline"}.get(name, "colour"))
                 mark.colour = None if isinstance(colour, QBrush) else QColor(colour).name()
-                marks.append(mark)
+                (swatches if naming and name != "text" else marks).append(mark)
             depth.append(name)
             paint(*arguments, **options)
             depth.pop()
@@ -113,8 +122,9 @@ def look(plot, frame=None, size=(560, 520)):
     with ExitStack() as stack:
         for name in STROKES:
             stack.enter_context(patch.object(Canvas, name, noting(name)))
+        stack.enter_context(patch.object(_Plate, "paint", note_plate))
         plot.draw(stack.enter_context(QPainter(image)), "image")
-    return Sight(marks, plot.area)
+    return Sight(marks, plot.area, swatches)
 
 
 def arithmetic(seen):

@@ -19,15 +19,14 @@ from linreg_gui.plots.fit.point_editor import PointEditor
 from linreg_gui.plots.fit.scatter import PredictedPlot, ResidualPlot
 from linreg_gui.plots.fit.surface import FitSurfacePlot
 from linreg_gui.plots.sheets.equation_sheet import EquationSheet
-from linreg_gui.plots.sheets.legend import Legend
-from linreg_gui.plots.sheets.readout import Readout
+from linreg_gui.plots.sheets.readout import Readout, ShortReadout
 from linreg_gui.plots.sheets.step_sheet import StepSheet
 from linreg_gui.plots.sheets.timing_chart import TimingChart
 from tests.plots.textbook import Textbook
 
 KINDS = (
     *(PointEditor, FitSurfacePlot, PredictedPlot, ResidualPlot, SurfacePlot, ContourPlot),
-    *(RivalContourPlot, SlicePlot, HistoryPlot, Legend, Readout, StepSheet, EquationSheet),
+    *(RivalContourPlot, SlicePlot, HistoryPlot, Readout, ShortReadout, StepSheet, EquationSheet),
     *(TimingChart, StepLine),
 )
 OTHER_VALUES = {
@@ -45,8 +44,8 @@ OTHER_VALUES = {
     "equal_axes": [False],
     "gradient": [True],
     "slice_axis": [2],
-    "log_cost": [True],
-    "log_steps": [True],
+    "log_cost": [True, False],
+    "log_steps": [True, False],
     "compare": [True],
     "panel": ["step"],
     "left_out_only": [True],
@@ -105,6 +104,7 @@ def test_after_each_change_of_the_view_and_back(kind):
 def test_after_each_other_change_of_the_frame(kind):
     plain, screen = frame_for(kind), Screen(kind)
     changes = {
+        "glide": 0.4,
         "step": 1,
         "ahead": True,
         "moving": True,

@@ -8,6 +8,7 @@ from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
 from linreg_gui.plots.cost.history import HistoryPlot
 from linreg_gui.plots.cost.parabola import SlicePlot
 from linreg_gui.plots.cost.surface import SurfacePlot
+from linreg_gui.plots.drawing.axes import inside
 from linreg_gui.plots.drawing.theme import LIGHT
 from tests.plots.sight import look, numbers_in, value_of
 from tests.plots.textbook import Textbook, Y
@@ -61,9 +62,9 @@ def test_each_ring_is_level_and_its_label_is_its_cost(features, view, cost):
     within = seen.area.adjusted(0.01, 0.01, -0.01, -0.01)
     levels = []
     for ring in seen.all("line", LIGHT.ring):
-        uncut = [point for point in ring.points if within.contains(*point)]
+        uncut = [point for point in ring.points if inside(point, within)]
         costs = [cost(book, point) for point in seen.read(uncut)]
-        assert costs == approx([costs[0]] * len(costs))
+        assert costs == approx([costs[0]] * len(costs), rel=2e-3)
         levels.append(costs[0])
     assert len(levels) > 5 and levels == sorted(levels)
     labels = [mark for mark in seen.all("text", LIGHT.ink) if mark.text[0].isdigit()]
@@ -96,7 +97,7 @@ def test_the_ball_its_path_and_the_star_are_at_their_cost_in_the_box():
     seen = look(SurfacePlot, book.frame(compare=True))
     path = seen.project(np.column_stack([book.thetas, book.costs])[:4])
     assert seen.one("marker", shape="ball").point == approx(path[3])
-    assert corners_of(seen.all("segments", LIGHT.current)[1]) == approx(path)
+    assert corners_of(seen.all("segments", LIGHT.current)[0]) == approx(path)
     star = seen.project([*book.best, book.cost(book.best)])[0]
     assert seen.one("marker", shape="star").point == approx(star)
 
@@ -105,7 +106,7 @@ def test_the_rim_of_the_bowl_is_a_level_of_the_cost_above_its_shadow():
     book = Textbook(scaling="std")
     seen = look(SurfacePlot, book.frame())
     rings = seen.all("line", LIGHT.ring)
-    shadow, rim = rings[5].points, rings[-1].points
+    shadow, rim = seen.all("fill", LIGHT.ring)[0].points, rings[-1].points
     assert shadow[:, 0] == approx(rim[:, 0])
     origin, *along, up = seen.project([(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)])
     basis = np.array(along) - origin

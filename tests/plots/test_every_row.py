@@ -16,7 +16,6 @@ from linreg_gui.plots.drawing.theme import LIGHT
 from linreg_gui.plots.fit.point_editor import PointEditor
 from linreg_gui.plots.fit.scatter import PredictedPlot, ResidualPlot
 from linreg_gui.plots.fit.surface import FitSurfacePlot
-from linreg_gui.plots.sheets.legend import Legend
 from tests.plots.sight import look
 from tests.plots.textbook import COLUMNS, Textbook
 
@@ -95,4 +94,4 @@ def test_added_and_changed_rows_have_marks_of_their_own():
         assert seen.read([m.point for m in seen.all("marker", shape=shape)]) == approx(
             np.array(places)
         )
-    assert {"added (2)", "changed (1)"} <= set(look(Legend, frame, (900, 30)).words)
+    assert {"added (2)", "changed (1)"} <= set(seen.words)

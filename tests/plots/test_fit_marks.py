@@ -104,7 +104,8 @@ def test_each_row_by_its_prediction(kind, place, names):
         (LIGHT.exact, book.best),
     ):
         expected = np.column_stack(place(book.X @ theta, Y))
-        assert seen.read(seen.one("dots", colour).points) == approx(expected)
+        rings = [mark.point for mark in seen.all("marker", colour, shape="ring")]
+        assert seen.read(rings or seen.one("dots", colour).points) == approx(expected)
     perfect = seen.read(seen.one("line", LIGHT.data).points)
     assert perfect == approx(np.column_stack(place(perfect[:, 0], perfect[:, 0])), abs=1e-9)
     assert [seen.one("text", LIGHT.ink, angle=angle).text for angle in (0, -90)] == names

@@ -4,13 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
-from linreg_gui.core.explain.landscape import framing, lowest_landscape
-from linreg_gui.core.explain.level_sets import level_sets
 from linreg_gui.core.explain.view import Region
+from linreg_gui.core.framing.landscape import lowest_landscape
+from linreg_gui.core.framing.level_sets import level_sets
+from linreg_gui.core.framing.survey import survey_of
 from linreg_gui.core.model.hypothesis import Examples
 from linreg_gui.plots.drawing.ticks import date_ticks, linear_ticks, log_step_ticks, log_ticks
 from linreg_gui.plots.drawing.trail import clip_segments, landmarks
-from tests.core.problems import fitted
+from tests.core.problems import fitted, frame_showing
 
 
 @pytest.mark.parametrize("features", [["size"], ["size", "√size"], ["size", "size/9"]])
@@ -18,10 +19,10 @@ from tests.core.problems import fitted
 def test_rings_have_the_cost_of_the_raw_rows_and_are_level_until_cut(features, shift):
     fit = fitted("houses", *features)
     landscape = lowest_landscape(fit, (len(features) - 1, len(features)))
-    box = framing(fit, landscape, [], close=False)
+    box = survey_of(frame_showing(fit, axes=landscape.axes), fit).box
     width, height = box.right - box.left, box.top - box.bottom
     region = Region(box.left + shift * width, box.right + shift * width, box.bottom, box.top)
-    sets = level_sets(landscape, region, 6, 24)
+    sets = level_sets(landscape, region, fit.exact.cost, 24, 6)
 
     examples = Examples(fit, fit.design.rows)
     X, y = examples.X, examples.y
@@ -36,7 +37,7 @@ def test_rings_have_the_cost_of_the_raw_rows_and_are_level_until_cut(features, s
 
 def test_thinning_keeps_both_sides_of_an_oscillation():
     fit = fitted("houses", alpha=1.99995, iterations=100_000)
-    steps = landmarks(fit.run, (0, 1))
+    steps = landmarks(fit.run, np.eye(2))
     assert len(steps) < 5000
     late = steps[steps > 90_000]
     assert set(np.sign(fit.run.thetas[late, 0] - fit.minimum[0])) == {-1, 1}

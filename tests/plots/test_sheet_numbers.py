@@ -1,4 +1,4 @@
-"""The numbers that the readout, the legend and the sheets paint."""
+"""The numbers that the readout, the names of runs and the sheets paint."""
 
 from dataclasses import replace
 
@@ -8,9 +8,10 @@ from pytest import approx
 
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.export.step_line import StepLine
+from linreg_gui.plots.cost.history import HistoryPlot
 from linreg_gui.plots.drawing.theme import LIGHT
+from linreg_gui.plots.fit.point_editor import PointEditor
 from linreg_gui.plots.sheets.equation_sheet import EquationSheet
-from linreg_gui.plots.sheets.legend import Legend
 from linreg_gui.plots.sheets.readout import Readout
 from linreg_gui.plots.sheets.step_sheet import StepSheet
 from tests.plots.sight import arithmetic, look, numbers_in, value_of
@@ -47,12 +48,10 @@ def test_the_readout(intercept):
     assert numbers_in(exact) == approx(book.exact, rel=FOUR_DIGITS)
 
 
-def test_the_legend_names_each_run_beside_its_own_colour():
+def test_each_run_is_named_in_its_own_colour():
     frame = Textbook().frame(3, [Textbook(alpha=0.1), Textbook(alpha=5)], compare=True)
-    seen, named = look(Legend, frame, WIDE), {}
-    for line in seen.all("line"):
-        later = [mark for mark in seen.all("text") if mark.point[0] > line.points[1, 0]]
-        named[line.colour] = later[0].text
+    marks = look(HistoryPlot, frame).all("text") + look(PointEditor, frame).all("text")
+    named = {mark.colour: mark.text for mark in marks if mark.text.startswith(("α", "normal"))}
     assert named == {
         LIGHT.current: "α = 0.3",
         LIGHT.pins[0]: "α = 0.1",

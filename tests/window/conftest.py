@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 from linreg_gui.app.application import App
 from linreg_gui.app.documents import opened_data
 from linreg_gui.core.data.features import SHAPES
+from linreg_gui.core.explain.view import tab_of
 from linreg_gui.files.samples import load_sample
 from linreg_gui.window.desktop import QtDesktop
 from linreg_gui.window.main_window import MainWindow
 from linreg_gui.window.plot_area.plot_area import COST, FIT
 from linreg_gui.window.startup import application
+from tests.plots.sight import look
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -29,9 +31,12 @@ class User:
         self.window = None
         self.launch()
 
-    def launch(self):
+    def new_window(self):
         self.window = MainWindow(App(self.home, QtDesktop(), opened_data(load_sample("houses"))))
-        self.window.resize(1280, 720)
+        return self.window
+
+    def launch(self):
+        self.new_window().resize(1280, 720)
         self.window.show()
         self.return_to_window()
 
@@ -156,9 +161,12 @@ class User:
         self.wait()
 
     def panel(self, name):
-        if self.session.view.panel != name:
-            self.click(self.window.drawer.tabs[name])
-        return self.window.drawer.panel
+        drawer = self.window.drawer
+        if not drawer.tabs[tab_of(name)].isChecked():
+            self.click(drawer.tabs[tab_of(name)])
+        if self.app.mode.panel != name:
+            self.click(drawer.pages[name])
+        return drawer.panel
 
     def plot(self, place=FIT):
         plot = self.window.plot_area.panes[place].view.plot
@@ -174,6 +182,11 @@ class User:
 
     def pixel(self, point, place=COST):
         return QPoint(*np.rint(point * self.plot(place).magnification).astype(int).tolist())
+
+    def unpin_by_its_name(self, place):
+        self.canvas(place).grab()
+        cross = look(self.plot(place)).swatches[0]
+        self.click(self.canvas(place), self.pixel(np.array(cross.point), place))
 
     def row_at(self, row):
         return self.pixel(self.plot().place_rows(np.array([row]))[0], FIT)

@@ -3,9 +3,12 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from linreg_gui.files.saved import linreg
 from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
 from linreg_gui.plots.cost.parabola import SlicePlot
-from linreg_gui.window.plot_area.plot_area import COST, RIVAL
+from linreg_gui.plots.drawing.theme import LIGHT
+from linreg_gui.window.plot_area.plot_area import COST, HISTORY, RIVAL
+from tests.plots.sight import look
 
 
 def test_it_opens_paused_at_step_zero_and_keys_move_the_playhead(user):
@@ -62,7 +65,7 @@ def test_on_the_surface_a_click_sets_the_start_and_a_drag_turns(user):
     point = plot.box.project(plot.box.unit(np.append(theta, user.fit.problem.cost(theta))))
     user.click(user.canvas(COST), user.pixel(point))
     assert user.fit.theta(0) == pytest.approx(theta, abs=6)
-    steps, camera = len(user.session.history.past), user.session.view.camera
+    steps, camera = len(user.session.history.past), plot.camera
     user.drag(user.canvas(COST), QPoint(30, 60), QPoint(60, 70), QPoint(110, 80))
     assert user.session.view.camera.azimuth < camera.azimuth
     assert len(user.session.history.past) == steps
@@ -147,9 +150,7 @@ def test_pins_race_on_one_counter_and_keep_to_their_own_surface(user):
     assert len(user.plot(COST).trails()) > 5
     user.choose(user.window.sidebar.descent.scaling, "max")
     assert {trail.runner.pin for trail in user.plot(COST).trails()} == {None}
-    legend = user.window.plot_area.legend
-    box = next(box for entry, box in legend.plot.placed if entry.pin)
-    user.click(legend.viewport(), QPoint(round(box.right() - 6), round(box.center().y())))
+    user.unpin_by_its_name(HISTORY)
     assert len(user.frame.runners) == 4
 
 
@@ -189,3 +190,62 @@ def test_timing_can_be_stopped(user, qtbot):
     user.click(panel.start)
     assert panel.start.text() == "Time both methods"
     assert 0 < len(user.frame.timings) < 12
+
+
+def test_continuing_from_here_with_another_alpha_keeps_the_path(user, tmp_path):
+    user.press("Right", "Right", "Right")
+    left = 0.9**3
+    user.click_button("Continue from here")
+    user.type(user.window.sidebar.descent.alpha, "0.5")
+    user.press("Right")
+    assert user.fit.theta(0) == pytest.approx((1 - left) * user.fit.minimum)
+    assert user.fit.theta(1) == pytest.approx((1 - left / 2) * user.fit.minimum)
+    user.session.hide_path_ahead()
+    seen = look(user.plot(HISTORY))
+    trails = seen.all("segments", LIGHT.current)[:2]
+    before, after = (seen.read(mark.ends.reshape(-1, 2)) for mark in trails)
+    assert (before[[0, -1], 0], after[:, 0]) == (
+        pytest.approx([0, 3], abs=1e-9),
+        pytest.approx([3, 4]),
+    )
+    assert before[-1, 1] == pytest.approx(after[0, 1])
+
+    user.save_as = tmp_path / "two legs.linreg"
+    user.run("save")
+    assert linreg.load(user.save_as).current.legs == user.session.workspace.scene.legs != ()
+    user.toggle_feature("size", "x²")
+    assert not user.frame.legs
+    user.undo()
+    assert len(user.frame.legs) == 1
+    user.press("Home", "H")
+    assert "has not moved" in user.message
+
+
+def test_on_the_plane_pointing_previews_and_a_click_starts_there(user):
+    user.toggle_feature("size", "√x")
+    user.press("C")
+    plane, region = user.plot(COST).landscape, user.plot(COST).axes.region
+    there = plane.theta(np.array([-200.0, 100]))
+    QTest.mouseMove(user.canvas(COST), user.at(-190, 90, COST))
+    QTest.mouseMove(user.canvas(COST), user.at(-200, 100, COST))
+    assert user.frame.hover == pytest.approx(there, abs=3)
+    user.click(user.canvas(COST), user.at(-200, 100, COST))
+    assert user.fit.start == pytest.approx(there, abs=3)
+    assert user.plot(COST).axes.region.size == pytest.approx(region.size)
+
+
+def test_the_plane_holds_still_while_a_point_is_dragged(user):
+    user.toggle_feature("size", "√x")
+    plot = user.plot(COST)
+    follow, camera, row = plot.landscape.follow, plot.camera, user.row_at(0)
+    user.drag(user.canvas(), row, row + QPoint(10, 30), row + QPoint(20, 150), release=False)
+    assert user.data.is_edited
+    assert (user.plot(COST).landscape.follow.tolist(), plot.camera) == (follow.tolist(), camera)
+    QTest.mouseRelease(user.canvas(), Qt.MouseButton.LeftButton)
+
+
+def test_playback_glides_and_a_pause_rests_on_a_whole_step(user, qtbot):
+    user.press("Space")
+    qtbot.waitUntil(lambda: user.frame.glide > 0)
+    user.press("Space")
+    assert user.frame.glide == 0

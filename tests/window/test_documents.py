@@ -52,7 +52,7 @@ def test_a_file_that_cannot_be_used_leaves_the_work(user, table, text):
 
 def test_a_load_can_be_cancelled(user, table):
     user.app.documents.open(table("a,b\n" + "1,2\n2,5\n" * 100_000))
-    user.click(user.window.drawer.job_bar.cancel)
+    user.click(user.window.job_bar.cancel)
     assert user.data.name == "Houses"
 
 

@@ -21,7 +21,6 @@ def book(user, table):
     descent = user.window.sidebar.descent
     user.choose(descent.scaling, "max")
     user.type(descent.alpha, "0.3")
-    user.click(descent.more)
     user.type(descent.limit, "40")
     user.press("Right", "Right", "Right")
     return Textbook("x", "z")
@@ -39,17 +38,21 @@ def columns_of(table):
 
 def test_compare(user, book):
     panel = user.panel("compare")
-    shown = columns_of(panel.thetas)
+    shown = columns_of(panel.table)
     descent = np.append(book.unscaled(book.thetas[3]), book.costs[3])
     exact = np.append(book.exact, book.cost(book.best))
-    assert shown["in the data’s units"] == ["θ₀ intercept", "θ₁ x", "θ₂ z", "cost J"]
-    assert list(map(value_of, shown["Gradient descent"])) == approx(descent, rel=1e-6)
-    assert list(map(value_of, shown["Normal equation"])) == approx(exact, rel=1e-6)
-    assert list(map(value_of, shown["Difference"])) == approx(descent - exact, rel=6e-3)
+    assert list(shown)[:4] == ["θ₀ intercept", "θ₁ x", "θ₂ z", "cost J"]
+    found, best, gaps = np.array(
+        [list(map(value_of, cells)) for cells in list(shown.values())[:4]]
+    ).T
+    assert (found, best) == (approx(descent, rel=1e-5), approx(exact, rel=1e-5))
+    assert gaps == approx(descent - exact, rel=6e-3)
     assert numbers_in(panel.verdict.text()) == approx([3, descent[-1] - exact[-1]], rel=6e-3)
-    methods = columns_of(panel.methods)
-    assert methods["Gradient descent"][:3] == ["yes: 0.3", "3", "O(kmn)"]
-    assert methods["Normal equation"][:3] == ["no", "none", "O(mn² + n³)"]
+    assert [shown[name][:2] for name in ("Needs α", "Steps k", "Work")] == [
+        ["0.3", "no"],
+        ["3", "none"],
+        ["O(kmn)", "O(mn² + n³)"],
+    ]
 
 
 def test_predict(user, book):

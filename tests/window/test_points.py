@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from linreg_gui.window.plot_area.plot_area import COST
+from tests.plots.sight import look
 
 
 def empty_canvas(user):
@@ -45,8 +46,8 @@ def test_place_points_pick_a_root_play_and_compare(user, qtbot):
     user.press("End")
     assert panel.verdict.text() == "Both methods reach the same θ."
     expected = np.linalg.lstsq(np.column_stack([np.ones(5), x, np.sqrt(x)]), y)[0]
-    shown = [[float(c.replace("−", "-")) for c in row[1:3]] for row in panel.thetas.cells.rows[:3]]
-    assert pytest.approx(np.array([expected, expected]), rel=1e-5) == np.array(shown).T
+    shown = [[float(c.replace("−", "-")) for c in row[:3]] for row in panel.table.cells.rows[:2]]
+    assert pytest.approx(np.array([expected, expected]), rel=1e-5) == np.array(shown)
 
 
 def test_points_at_one_x_say_what_is_needed(user):
@@ -114,7 +115,7 @@ def test_undefined_rows_are_counted_and_listed(user, table):
     words = user.window.sidebar.data.left_out.text()
     assert "1 row where a feature is undefined (√x)" in words
     assert "1 row without a number" in words
-    assert "feature undefined (1)" in [e.label for e, _ in user.window.plot_area.legend.plot.placed]
+    assert "feature undefined (1)" in look(user.plot()).words
     user.click(user.window.sidebar.data.see_rows)
     assert user.window.drawer.panel.model.rows.tolist() == [0, 4]
 

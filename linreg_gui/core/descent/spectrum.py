@@ -60,6 +60,14 @@ class Spectrum:
             shares, decay = self._modes(alpha, offset)
             return float(shares @ np.exp(decay * steps)) if steps else float(shares.sum())
 
+    def offset_after(self, steps: int, alpha: float, offset: Floats) -> Floats:
+        """θ − θ* after so many steps at an α that does not diverge."""
+        directions, rates = self.directions[: len(self.eigenvalues)], alpha * self.eigenvalues
+        gone = np.where(
+            rates < 0.5, -np.expm1(steps * np.log1p(-rates.clip(max=0.5))), 1 - (1 - rates) ** steps
+        )
+        return np.asarray(offset - (gone * (directions @ offset)) @ directions)
+
     def steps_with_momentum(self, shrinking: float, alpha: float) -> float:
         """At most how many steps shrink J − J_min by this factor, if α is below 3.8/λmax."""
         half = (1 + MOMENTUM - alpha * self.flattest) / 2

@@ -33,6 +33,7 @@ Finding = Literal[
 ]
 _ALARMS: tuple[Finding, ...] = ("too large", "scales", "too few rows", "constant", "redundant")
 _NARROW = 300
+_NEARLY = 0.01
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,12 @@ class Advice:
     remedy: str = ""
     """The words on the button."""
     mended: Settings | None = None
+    harmless: bool = False
+    """The run gets there, or nearly, in spite of what was found."""
 
     @property
     def alarming(self) -> bool:
-        return self.finding in _ALARMS
+        return self.finding in _ALARMS and not self.harmless
 
 
 _diagnoses: WeakKeyDictionary[Fit, tuple[Status | None, Advice]] = WeakKeyDictionary()
@@ -132,9 +135,23 @@ def _singular(fit: Fit) -> Advice | None:
 
 
 def _different_scales(fit: Fit) -> Advice | None:
-    if cause := _scale_gap(fit):
+    if not (cause := _scale_gap(fit)):
+        return None
+    left = fit.excess(fit.length)
+    if fit.settings.rule.follows_spectrum:
+        left = fit.spectrum.excess_after(fit.length, fit.alpha, fit.start - fit.minimum)
+    if left > max(_NEARLY * fit.exact.cost, fit.goal):
         return _scale_features(fit, sentences(_("The bowl is a long narrow valley."), cause))
-    return None
+    sentence = _("Descent gets there, but slowly, along a narrow valley.")
+    if left > 2 * fit.goal and fit.run.status != "converged":
+        sentence = ngettext(
+            "Nearly there: after {count} step along a narrow valley, J is {gap} above its minimum.",
+            "Nearly there: after {count} steps along a narrow valley, "
+            "J is {gap} above its minimum.",
+            fit.length,
+            gap=number(left, 2),
+        )
+    return replace(_scale_features(fit, sentences(sentence, cause)), harmless=True)
 
 
 def _poor_alpha(fit: Fit) -> Advice | None:

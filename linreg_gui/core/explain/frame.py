@@ -12,12 +12,14 @@ from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.explain.pins import run_labels
 from linreg_gui.core.explain.scene import Pin, Scene
 from linreg_gui.core.explain.timing import Timing
-from linreg_gui.core.explain.view import View
+from linreg_gui.core.explain.view import CostView, FitView, View
 from linreg_gui.core.model.analysis import Analysis, analyse
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Query, query, query_inputs
+from linreg_gui.core.model.phases import phases_of
 
 MOST_MOVING_ROWS = 800
+_UNSEEN = 1e-9
 Tool = Literal["points", "add", "spray", "eraser", "locked"]
 
 
@@ -28,16 +30,22 @@ class Runner:
     fit: Fit
     label: str
     pin: Pin | None
+    is_leg: bool = False
+    """It is over, and led to the start of the current run."""
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
     analyses: tuple[Analysis, ...]
-    """The current one, then one for each pin."""
+    """The current one, then one for each pin and each leg."""
     runners: tuple[Runner, ...]
     """The current run first. Pins are painted over it, so one that coincides still shows."""
     view: View
     step: int = 0
+    glide: float = 0.0
+    """How far the marks are on their way to the next step. Numbers stay on `step`."""
+    legs: tuple[Runner, ...] = ()
+    """The runs that led to the current one's start."""
     editing: bool = False
     """A drag is under way, so axes hold still."""
     moving: bool = False
@@ -58,6 +66,11 @@ class Frame:
     @property
     def fit(self) -> Fit | None:
         return self.analyses[0].fit
+
+    @property
+    def fits(self) -> list[Fit]:
+        """All whose steps have to be taken."""
+        return [runner.fit for runner in (*self.legs, *self.runners)]
 
     @property
     def length(self) -> int:
@@ -85,6 +98,22 @@ class Frame:
         return self.has_curve and (self.view.fit == "auto" or self.fit is None)
 
     @property
+    def fit_view(self) -> FitView:
+        """The one that is drawn, where the chosen one cannot be."""
+        if self.shows_curve:
+            return "auto"
+        if self.fit and self.view.fit != "auto":
+            return self.view.fit
+        return "auto" if len(self.analysis.design.inputs) == 2 else "predicted"
+
+    @property
+    def cost_view(self) -> CostView:
+        """Likewise."""
+        if self.analysis.experiment.settings.parameters == 1:
+            return "slice"
+        return "contour" if self.view.cost == "scalings" and not self.rival else self.view.cost
+
+    @property
     def has_many_moving_rows(self) -> bool:
         return not self.shows_curve and self.analysis.design.m > MOST_MOVING_ROWS
 
@@ -102,11 +131,28 @@ class Frame:
         return peers and bool(len(design.missing) or len(design.undefined))
 
     @property
+    def late_fall(self) -> float:
+        """The most by which a run's J is above the least of all, once its plunge is over."""
+        fits = [runner.fit for runner in self.runners]
+        ends = (fit.exact.cost + max(phases_of(fit).crawl, fit.noise) for fit in fits)
+        return max(ends, default=0.0) - min((fit.exact.cost for fit in fits), default=0.0)
+
+    @property
+    def log_cost(self) -> bool:
+        if self.view.log_cost is not None or self.fit is None:
+            return bool(self.view.log_cost)
+        fall = self.fits[0].start_excess
+        return _UNSEEN * fall < self.late_fall < fall / 4
+
+    @property
     def log_steps(self) -> bool:
         if self.view.log_steps is not None:
             return self.view.log_steps
+        if self.legs:  # it would squeeze the current run into the last few pixels
+            return self.length > 30 * self.steps_before(self.runners[0].fit) + 300
         shortest = min((runner.fit.length for runner in self.runners), default=0)
-        return self.length > 3000 or self.length > max(300, 4 * shortest)
+        crawls = self.length > 100 and any(phases_of(r.fit).crawl for r in self.runners)
+        return crawls or self.length > 3000 or self.length > max(300, 4 * shortest)
 
     @property
     def rival(self) -> Fit | None:
@@ -114,8 +160,29 @@ class Frame:
         fits = (runner.fit for runner in self.runners if runner.fit.settings.parameters > 1)
         return next((fit for fit in fits if self.fit and not fit.shares_axes_with(self.fit)), None)
 
-    def at(self, step: int) -> "Frame":
-        return replace(self, step=step)
+    def at(self, step: int, glide: float = 0.0) -> "Frame":
+        return replace(self, step=step, glide=glide)
+
+    def stride(self, fit: Fit) -> Indices:
+        """This step and the next, as far as that run has them."""
+        return np.minimum((self.step, self.step + 1), fit.run.last)
+
+    def between(self, here: Floats, there: Floats) -> Floats:
+        """Where a mark is now, which is `here` at this step and `there` at the next."""
+        return here + self.glide * (there - here)
+
+    def theta(self, fit: Fit) -> Floats:
+        """The θ that the curve of this run shows."""
+        return self.between(fit.theta(self.step), fit.theta(self.step + 1))
+
+    def steps_before(self, fit: Fit) -> int:
+        """Of the legs, where they lead to this run or this is one of them."""
+        legs = [leg.fit for leg in self.legs]
+        if fit in legs:
+            legs = legs[: legs.index(fit)]
+        elif self.fit is None or fit.settings.start != self.fit.settings.start:
+            legs = []
+        return sum(leg.length for leg in legs)
 
     def with_view(self, view: View) -> "Frame":
         if (view.panel, view.query) == (self.view.panel, self.view.query):
@@ -129,8 +196,14 @@ class Frame:
     def is_turned(self, earlier: "Frame") -> bool:
         """Whether a camera has moved, and nothing else. Each change makes a frame of its own."""
         same = self.runners is earlier.runners and self.step == earlier.step
+        same = same and self.glide == earlier.glide
         moved = same and self.view != earlier.view
         return moved and self.view.with_cameras_of(earlier.view) == earlier.view
+
+    def has_glided(self, earlier: "Frame") -> bool:
+        """Whether it is further on within the same step, and nothing else."""
+        same = self.runners is earlier.runners and self.view is earlier.view
+        return same and self.step == earlier.step and self.glide > earlier.glide
 
     def runners_on(self, fit: Fit) -> list[Runner]:
         """Those whose θ belongs on the cost surface of `fit`."""
@@ -144,8 +217,11 @@ def frame_of(
     analyses: list[Analysis] = []
     for experiment in scene.experiments:
         analyses.append(analyse(experiment, [*analyses, *earlier], progress))
-    pairs = zip(analyses, [None, *scene.pins], strict=True)
+    pairs = zip(analyses, [None, *scene.pins], strict=False)
     fits = [(analysis.fit, pin) for analysis, pin in pairs if analysis.fit and analyses[0].fit]
     labels = run_labels([fit for fit, pin in fits])
     runners = (Runner(fit, label, pin) for (fit, pin), label in zip(fits, labels, strict=True))
-    return Frame(tuple(analyses), tuple(runners), View(), scene.step).with_view(scene.view)
+    before = (analysis.fit for analysis in analyses[1 + len(scene.pins) :])
+    legs = tuple(Runner(fit, "", None, is_leg=True) for fit in before if fit)
+    frame = Frame(tuple(analyses), tuple(runners), View(), scene.step, legs=legs)
+    return frame.with_view(scene.view)

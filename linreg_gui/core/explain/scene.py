@@ -34,12 +34,14 @@ class Scene:
     caption: str = ""
     draft: "Scene | None" = None
     """How this scene was left when the page turned, if that differs from how it is kept."""
+    legs: tuple[Settings, ...] = ()
+    """The runs that led to the present start, each from where the one before it was left."""
 
     @property
     def experiments(self) -> list[Experiment]:
-        """The current one, then one for each pin. They share their rows, so that J compares."""
-        first = self.experiment
-        runs = [first, *(replace(first, settings=pin.settings) for pin in self.pins)]
+        """The current one, the pins' and the legs'. They share their rows, so that J compares."""
+        first, others = self.experiment, (*(pin.settings for pin in self.pins), *self.legs)
+        runs = [first, *(replace(first, settings=settings) for settings in others)]
         if all(run.settings.features == first.settings.features for run in runs):
             return runs
         features = {each.source: each.tree for run in runs for each in run.features}
@@ -49,6 +51,15 @@ class Scene:
             for run in runs
         ]
 
+    def with_experiment(self, new: Experiment) -> "Scene":
+        """The legs stay for as long as they lead to its start."""
+
+        def beginning(run: Experiment) -> object:
+            return run.data, run.target, run.settings.coordinates, run.settings.start
+
+        legs = self.legs if beginning(new) == beginning(self.experiment) else ()
+        return replace(self, experiment=new, legs=legs)
+
     def with_data(self, data: Dataset) -> "Scene":
         """The same columns, perhaps under other names."""
 
@@ -56,17 +67,17 @@ class Scene:
             features = tuple(source_of(with_names_of(data, f.tree), data) for f in run.features)
             return run.settings.but(features=features, start=run.settings.start)
 
-        settings, *pinned = map(respelt, self.experiments)
-        pins = tuple(Pin(new, pin.colour) for new, pin in zip(pinned, self.pins, strict=True))
-        return replace(
-            self, experiment=Experiment(data, self.experiment.target, settings), pins=pins
-        )
+        settings, *others = map(respelt, self.experiments)
+        pins = tuple(Pin(new, pin.colour) for new, pin in zip(others, self.pins, strict=False))
+        experiment = Experiment(data, self.experiment.target, settings)
+        return replace(self, experiment=experiment, pins=pins, legs=tuple(others[len(pins) :]))
 
     @property
     def content(self) -> object:
         """What it shows, beyond the cameras and the step. It keeps no table in memory."""
         experiment, view = self.experiment, self.view.with_cameras_of(_PLAIN)
-        return ref(experiment.data), experiment.target, experiment.settings, self.pins, view
+        runs = experiment.settings, self.pins, self.legs
+        return ref(experiment.data), experiment.target, *runs, view
 
 
 def view_after(view: View, old: Experiment, new: Experiment) -> View:
@@ -78,4 +89,4 @@ def view_after(view: View, old: Experiment, new: Experiment) -> View:
         view = view.but(fit_region=None)
     if (was.features, was.intercept) != (now.features, now.intercept):
         view = view.but(axes=None, slice_axis=0)
-    return view.but(cost_region=None)
+    return view.but(cost_region=None, camera=None)

@@ -23,6 +23,15 @@ Parameter = Annotated[int, Meta(ge=0)]
 EVERY_PLOT: tuple[PlotName, ...] = get_args(PlotName)
 ELEVATIONS = (2.0, 90.0)
 ZOOMS = (0.5, 4.0)
+_SHARED_TABS: dict[PanelName, PanelName] = {
+    "equation": "compare",
+    "timing": "compare",
+    "file": "data",
+}
+
+
+def tab_of(panel: PanelName) -> PanelName:
+    return _SHARED_TABS.get(panel, panel)
 
 
 class Camera(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -47,6 +56,10 @@ class Region(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     top: Coordinate
 
     @property
+    def size(self) -> tuple[float, float]:
+        return self.right - self.left, self.top - self.bottom
+
+    @property
     def drawable(self) -> bool:
         return is_drawable((self.left, self.right)) and is_drawable((self.bottom, self.top))
 
@@ -61,14 +74,14 @@ class ViewChanges(TypedDict, total=False):
     residuals: Residuals
     guessing: bool
     cost: CostView
-    camera: Camera
+    camera: Camera | None
     cost_region: Region | None
     axes: tuple[int, int] | None
     others: Others
     equal_axes: bool | None
     gradient: bool
     slice_axis: int
-    log_cost: bool
+    log_cost: bool | None
     log_steps: bool | None
     compare: bool
     panel: PanelName
@@ -89,17 +102,19 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     residuals: Residuals = "off"
     guessing: bool = False
     cost: CostView = "surface"
-    camera: Camera = Camera()
+    camera: Camera | None = None
+    """None looks from the side that shows the run best."""
     cost_region: Region | None = None
     axes: tuple[Parameter, Parameter] | None = None
-    """Positions in θ. None is the pair with the narrowest valley."""
+    """Positions in θ. None is the plane of the run, or with `others` the narrowest valley."""
     others: Others = "lowest"
     """Where the remaining parameters are held."""
     equal_axes: bool | None = None
-    """None is equal where the two θ are of like size."""
+    """None is equal where that leaves the run more than a sliver."""
     gradient: bool = False
     slice_axis: Parameter = 0
-    log_cost: bool = False
+    log_cost: bool | None = None
+    """None is logarithmic only where a linear axis would hide the crawl."""
     log_steps: bool | None = None
     """None is logarithmic only where a linear axis would hide the first steps."""
     compare: bool = False
@@ -109,7 +124,7 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     query: tuple[tuple[Parameter, Coordinate], ...] = ()
     """Columns and their values, for the Predict panel."""
     steps_per_second: Annotated[float, Meta(gt=0, le=1e6)] | None = None
-    """None paces the run to take about ten seconds."""
+    """None paces the run by what is seen to change, to take about ten seconds."""
     pace_steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)] | None = None
     """Pace as if the run had this many steps, so that scenes can share one pace."""
 

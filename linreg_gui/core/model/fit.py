@@ -126,11 +126,17 @@ class Fit:
         return left + self.shortfall < self.excess(self.run.last) / 2
 
     @property
+    def noise(self) -> float:
+        """About how far J stays above J_min because each step sees only some of the rows."""
+        if self.batches is None or not self.noisy:
+            return 0.0
+        trace = float(self.spectrum.eigenvalues.sum())
+        return self.exact.cost * min(self.alpha * trace / self.batches.size, 1.0)
+
+    @property
     def steps_to_noise(self) -> int | None:
         """How many steps a noisy run needs until the distance left is lost in its noise."""
-        assert self.batches
-        noise = self.exact.cost * self.alpha * self.spectrum.eigenvalues.sum() / self.batches.size
-        goal = max(float(noise) / 1000, self.goal) - max(self.shortfall, 0)
+        goal = max(self.noise / 1000, self.goal) - max(self.shortfall, 0)
         return self.spectrum.steps_until(goal, self.alpha, self.start - self.minimum)
 
     @property

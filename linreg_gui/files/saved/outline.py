@@ -28,6 +28,7 @@ class _Screen(Struct, forbid_unknown_fields=True):
     pins: Annotated[tuple[Pin, ...], Meta(max_length=limits.MAX_PINS)] = ()
     view: View = View()
     step: Annotated[int, Meta(ge=0, le=limits.MAX_STEPS)] = 0
+    legs: Annotated[tuple[Settings, ...], Meta(max_length=limits.MAX_LEGS)] = ()
 
 
 class _KeptScene(_Screen):
@@ -60,6 +61,7 @@ def outline_of(document: Document) -> Outline:
             scene.pins,
             scene.view,
             scene.step,
+            scene.legs,
         )
 
     def kept(scene: Scene) -> _KeptScene:
@@ -112,4 +114,7 @@ def _scene(saved: _Screen, tables: list[Dataset]) -> Scene:
 
     experiment = Experiment(data, target, respelt(saved.settings))
     pins = tuple(Pin(respelt(pin.settings), pin.colour) for pin in saved.pins)
-    return Scene(experiment, pins, saved.view, saved.step, saved.title, saved.caption)
+    legs = tuple(map(respelt, saved.legs))
+    if any(leg.coordinates != experiment.settings.coordinates for leg in legs):
+        raise InputError(_("An earlier part of the path has other features or another scaling."))
+    return Scene(experiment, pins, saved.view, saved.step, saved.title, saved.caption, legs=legs)

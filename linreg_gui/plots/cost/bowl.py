@@ -5,38 +5,34 @@ depth sorting is needed. Each band between two rings is one polygon, lit by a gr
 it reaches under the next, so that no seam shows. The near wall is glass, to keep the path in sight.
 """
 
-from functools import cache
-
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtGui import QBrush, QColor, QLinearGradient
 
 from linreg_gui.core.arrays import Floats, Mask
-from linreg_gui.core.explain.level_sets import LevelSets
+from linreg_gui.core.framing.level_sets import LevelSets
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.theme import Theme, faded
 
 BANDS = 24
-_BANDS_A_CONTOUR = 4
 _STOPS = np.linspace(0, 1, 5)
 
 
-@cache
-def height_colours(theme: Theme, count: int) -> Floats:
-    """Rows of red, green and blue, from the bottom to the rim."""
-    colours = pg.ColorMap([0, 0.55, 1], [QColor(colour) for colour in theme.bowl])
-    return np.asarray(colours.map(np.linspace(0, 1, count)), float)[:, :3]
+def height_colours(theme: Theme, heights: Floats) -> Floats:
+    """Rows of red, green and blue, for heights from 0 at the bottom to 1 at the rim."""
+    stops = np.array([(c.red(), c.green(), c.blue()) for c in map(QColor, theme.bowl)])
+    return np.column_stack([np.interp(heights, (0, 0.55, 1), channel) for channel in stops.T])
 
 
-def paint_bowl(canvas: Canvas, box: Box, sets: LevelSets, heights: Floats) -> None:
+def paint_bowl(canvas: Canvas, box: Box, sets: LevelSets, heights: Floats, hovers: bool) -> None:
     """`heights` are those of the level sets' points, in the box's coordinates."""
     theme = canvas.theme
     page = box.project(np.dstack([sets.points, heights]))
-    shadow = box.project(np.dstack([sets.points, np.zeros_like(heights)])[::_BANDS_A_CONTOUR])
-    canvas.fill(shadow[-1], faded(theme.ring, 0.07), outlined=True)
-    for ring in shadow[1:]:
-        canvas.line(ring, faded(theme.ring, 0.4))
+    if hovers:
+        shadow = sets.points[[*sets.contours, -1]] @ box.screen[:2] + box.project(np.zeros(3))
+        canvas.fill(shadow[-1], faded(theme.ring, 0.07), outlined=True)
+        for ring in shadow:
+            canvas.line(ring, faded(theme.ring, 0.4))
 
     slopes = sets.slopes * float(heights.max() - heights.min())
     lean = box.toward[2] - slopes @ box.toward[:2]
@@ -45,12 +41,12 @@ def paint_bowl(canvas: Canvas, box: Box, sets: LevelSets, heights: Floats) -> No
     inward = facing[:-1, :-1] | facing[:-1, 1:]
     thick = np.diff(heights, axis=0) > 1e-9
     thick = thick[:, :-1] | thick[:, 1:]
-    colours = _lit(theme, box, slopes)
+    colours = _lit(theme, box, slopes, sets.heights)
     if not uncut[-1].all():  # a valley's near wall has nothing behind it to show its extent
         for rays in _arcs(~facing[-1, :-1]):
             canvas.fill(page[-1, rays], faded(theme.bowl[1], 0.25), outlined=True)
     overlap = canvas.device != "screen"
-    for band in reversed(range(BANDS)):
+    for band in reversed(range(len(page) - 1)):
         for rays in _arcs(inward[band] & thick[band]):
             outer, inner = page[band + 1, rays], page[max(band - overlap, 0), rays]
             brush = _gradient(outer[:, 0], colours[band + 1, rays])
@@ -58,7 +54,7 @@ def paint_bowl(canvas: Canvas, box: Box, sets: LevelSets, heights: Floats) -> No
 
     edge, width = QColor(theme.ring), None if canvas.device == "screen" else 1.0
     canvas.line(_silhouette(page, lean, uncut), edge, width)
-    for ring in range(_BANDS_A_CONTOUR, BANDS, _BANDS_A_CONTOUR):
+    for ring in sets.contours:
         for side, opacity in ((facing[ring], 0.42), (~facing[ring], 0.2)):
             shown = (side | np.append(side[-2], side[:-1])) & uncut[ring]
             canvas.line(np.where(shown[:, None], page[ring], np.nan), faded(theme.ring, opacity))
@@ -89,16 +85,14 @@ def _arcs(faces: Mask) -> list[np.ndarray]:
     return [np.arange(a, b + 1) % count for a, b in zip(edges[::2], edges[1::2], strict=True)]
 
 
-def _lit(theme: Theme, box: Box, slopes: Floats) -> np.ndarray:
+def _lit(theme: Theme, box: Box, slopes: Floats, heights: Floats) -> np.ndarray:
     """Packed colours, by height, under a lamp that stays at the viewer's upper right."""
     steep = slopes * box.tall
     side = -(steep @ box.right) / np.sqrt(1 + (steep**2).sum(axis=-1))
     light = (side * 0.5 + 0.12 - 0.55 * side**2)[..., None]
-    base = height_colours(theme, BANDS + 1)[:, None]
-    shade, shine = base[0] * 0.8, np.minimum(base[-1] * 1.5, 255)
-    channels = np.where(
-        light > 0, base + (shine - base) * light, base + (base - shade) * light * 0.8
-    )
+    base = height_colours(theme, heights)[:, None]
+    shade, shine = base[0] * 0.92, np.minimum(base[-1] * 1.5, 255)
+    channels = base + (np.where(light > 0, shine, shade) - base) * np.abs(light)
     packed: np.ndarray = channels.clip(0, 255).astype(np.int64) @ (65536, 256, 1)
     return packed
 

@@ -1,17 +1,17 @@
-"""What the surface and the contour plot share: two θ axes, and choosing a start on them."""
+"""What the surface and the contour plot share: their two axes, and choosing a start on them."""
 
+from dataclasses import replace
+
+import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.explain.landscape import (
-    Landscape,
-    chosen_axes,
-    framing,
-    lowest_landscape,
-    slice_landscape,
-)
+from linreg_gui.core.explain.frame import Runner
 from linreg_gui.core.explain.view import Region
 from linreg_gui.core.formatting import listed
+from linreg_gui.core.framing.axis_names import axis_labels
+from linreg_gui.core.framing.landscape import Landscape, same_plane, slice_landscape
+from linreg_gui.core.framing.survey import Survey, survey_of
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.plots.drawing.plot import Plot
@@ -19,14 +19,11 @@ from linreg_gui.plots.drawing.ticks import Axis
 
 _UNITS = {
     "none": N_("θ in the data’s units"),
-    "max": N_("θ for max-scaled features"),
-    "range": N_("θ for range-scaled features"),
-    "std": N_("θ for std-scaled features"),
+    "max": N_("max-scaled θ"),
+    "range": N_("range-scaled θ"),
+    "std": N_("std-scaled θ"),
 }
-
-
-def theta_label(fit: Fit, index: int) -> str:
-    return f"{fit.symbols[index]} ({fit.parameter_labels[index]})"
+_FAR_OUT = 1e11
 
 
 def units_note(fit: Fit) -> str:
@@ -35,12 +32,13 @@ def units_note(fit: Fit) -> str:
 
 class CostPlot(Plot):
     title = N_("Cost")
-    shows = "minimum"
+    survey: Survey
     landscape: Landscape
-    _held: tuple[object, Region] | None = None
+    runners: list[Runner]
+    _surveyed: object = None
 
-    def theta_at(self, position: QPointF) -> Floats | None:
-        """The two θ under the pointer, if it is on the plot."""
+    def point_at(self, position: QPointF) -> Floats | None:
+        """The point of the landscape under the pointer, if it is on the plot."""
         raise NotImplementedError
 
     @property
@@ -49,21 +47,37 @@ class CostPlot(Plot):
 
     def dependencies(self) -> object:
         frame = self.frame
-        return frame.editing, frame.step if frame.fit and self.slices else None
+        step = frame.step if frame.fit and self.slices else None
+        return frame.editing, step, [fit.run.status for fit in frame.fits]
+
+    def prepare(self) -> None:
+        """Through a drag, the plane and the frame hold still."""
+        fit, frame = self.fit, self.frame
+        if frame.editing and self._surveyed == fit.settings.coordinates:
+            self.survey = replace(self.survey, landscape=same_plane(fit, self.survey.landscape))
+        else:
+            self.survey, self._surveyed = survey_of(frame, fit), fit.settings.coordinates
+        self.landscape, self.runners = self.survey.landscape, frame.runners_on(fit)
+        if self.slices and self.landscape.axes:
+            self.landscape = slice_landscape(fit, self.landscape.axes, fit.theta(frame.step))
 
     def notes(self) -> list[str]:
-        fit = self.fit
-        axes = chosen_axes(fit, self.frame.view)
-        others = listed([name for j, name in enumerate(fit.symbols) if j not in axes], 3)
+        fit, axes = self.fit, self.landscape.axes
         notes = [units_note(fit)]
-        if others and self.slices:
-            notes.append(_("slice at the current {thetas}", thetas=others))
-        elif others:
-            notes.append(_("lowest J over {thetas}", thetas=others))
+        if axes is None:
+            notes.append(_("the plane of the run"))
+        elif others := listed([name for j, name in enumerate(fit.symbols) if j not in axes], 3):
+            notes.append(
+                _("slice at the current {thetas}", thetas=others)
+                if self.slices
+                else _("lowest J over {thetas}", thetas=others)
+            )
+        if self.survey.misses_path:
+            notes.append(_("much of the path lies off this plane"))
         if fit.shortfall:
             notes.append(_("the minimum lies far beyond the end of this valley"))
-        absent = len(self.frame.runners) - len(self.frame.runners_on(fit))
-        if absent and self.frame.view.cost != "scalings":
+        absent = len(self.frame.runners) - len(self.runners)
+        if absent and self.frame.cost_view != "scalings":
             notes.append(
                 ngettext(
                     "{count} pinned run has other axes",
@@ -73,29 +87,20 @@ class CostPlot(Plot):
             )
         return notes
 
-    def survey(self, close: bool = False) -> Region:
-        """Choose the landscape, and return the part of it to show."""
-        fit, frame = self.fit, self.frame
-        axes = chosen_axes(fit, frame.view)
-        identity = fit.settings.coordinates
-        holding = frame.editing and self._held and self._held[0] == identity
-        if holding:
-            axes = self.landscape.axes
-        self.pair = list(axes)
-        self.landscape = lowest_landscape(fit, axes)
-        if not (holding and self._held):
-            starts = [runner.fit.start for runner in frame.runners_on(fit)]
-            self._held = identity, framing(fit, self.landscape, starts, close)
-        if self.slices:
-            self.landscape = slice_landscape(fit, axes, fit.theta(frame.step))
-        return self._held[1]
-
     def theta_axes(self, region: Region) -> tuple[Axis, Axis]:
-        first, second = (theta_label(self.fit, index) for index in self.pair)
+        first, second = axis_labels(self.fit, self.landscape)
         return Axis(first, (region.left, region.right)), Axis(second, (region.bottom, region.top))
 
+    def points_of(self, thetas: Floats) -> Floats:
+        """Those that have flown off are drawn in along their own direction, which is kept."""
+        centre = self.landscape.centre
+        offsets = self.landscape.point(thetas) - centre
+        with np.errstate(over="ignore"):
+            beyond = np.abs(offsets / self.survey.region.size).max(axis=-1) / _FAR_OUT
+        return np.asarray(centre + offsets / np.maximum(beyond, 1)[..., None])
+
     def start_at(self, position: QPointF) -> None:
-        point = self.theta_at(position)
+        point = self.point_at(position)
         if point is not None:
             self.gestures.startRequested.emit(self.fit.in_data_units(self.landscape.theta(point)))
 
@@ -104,5 +109,5 @@ class CostPlot(Plot):
             self.start_at(position)
 
     def hover(self, position: QPointF | None) -> None:
-        point = None if position is None else self.theta_at(position)
+        point = None if position is None else self.point_at(position)
         self.gestures.hoverChanged.emit(None if point is None else self.landscape.theta(point))

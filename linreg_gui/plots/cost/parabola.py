@@ -3,14 +3,17 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from linreg_gui.core.arrays import Floats
-from linreg_gui.core.explain.landscape import Parabola, usual_excess
+from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.explain.frame import Runner
 from linreg_gui.core.formatting import listed, number
+from linreg_gui.core.framing.axis_names import theta_label
+from linreg_gui.core.framing.landscape import Parabola, usual_excess
 from linreg_gui.core.messages import N_, _
-from linreg_gui.plots.cost.cost_plot import theta_label, units_note
+from linreg_gui.plots.cost.cost_plot import units_note
 from linreg_gui.plots.drawing.axes import Axes
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
-from linreg_gui.plots.drawing.marks import paint_ball, paint_minimum
+from linreg_gui.plots.drawing.marks import paint_minimum
+from linreg_gui.plots.drawing.names import run_labels_in
 from linreg_gui.plots.drawing.navigation import FlatPlot
 from linreg_gui.plots.drawing.ticks import Axis
 from linreg_gui.plots.drawing.trail import Trail, landmarks, trail
@@ -20,9 +23,8 @@ _TANGENT = 58.0
 
 class SlicePlot(FlatPlot):
     title = N_("Cost")
-    shows = "minimum"
     hint = N_("Click or drag to choose the starting θ")
-    watches = ("slice_axis", "compare", "guessing")
+    watches = ("slice_axis", "compare", "guessing", "plots")
 
     @property
     def index(self) -> int:
@@ -51,6 +53,9 @@ class SlicePlot(FlatPlot):
         top = fit.exact.cost + height
         x = Axis(theta_label(fit, index), self._parabola.span(height))
         self.axes = Axes(bounds, x, Axis(_("cost J"), (-0.08 * top, top)))
+        self.labels = self.new_labels(self.axes.area)
+        if self.whole:
+            self.labels.put_key(list(run_labels_in("cost", self.frame, self.theme).values()))
         return self.axes.area
 
     def paint_backdrop(self, canvas: Canvas) -> None:
@@ -70,12 +75,13 @@ class SlicePlot(FlatPlot):
 
     def trails(self) -> list[Trail]:
         trails = []
-        for runner in self._runners if self.whole else ():
-            run = runner.fit.run
-            steps = landmarks(run, (0,))
-            points = self.axes.pixels(run.thetas[steps, 0], runner.fit.costs(steps))
-            trails.append(trail(runner, steps, points, self.area))
+        for runner in (*self.frame.legs, *self._runners) if self.whole else ():
+            steps = landmarks(runner.fit.run, np.ones((1, 1)))
+            trails.append(trail(runner, steps, self._place(runner, steps), self.area))
         return trails
+
+    def _place(self, runner: Runner, steps: Indices) -> Floats:
+        return self.axes.pixels(runner.fit.run.thetas[steps, self.index], runner.fit.costs(steps))
 
     def paint_moving(self, canvas: Canvas) -> None:
         fit, step, index, ink = self.fit, self.frame.step, self.index, self.theme.ink
@@ -96,8 +102,10 @@ class SlicePlot(FlatPlot):
                 label = _("slope {slope} over all rows", slope=value)
             canvas.tag((self.area.center().x(), self.area.top()), label, ink, self.area)
         for runner in self._runners:
-            point = self.axes.pixels(runner.fit.theta(step)[index], runner.fit.cost(step))
-            paint_ball(canvas, runner, point, self.area)
+            steps = self.frame.stride(runner.fit)
+            # A slice belongs to one step, so its ball waits there.
+            steps = steps if self.whole else steps[[0, 0]]
+            self.paint_ball(canvas, runner, self._place(runner, steps))
 
     def _theta_at(self, position: QPointF) -> Floats:
         theta = self.fit.theta(self.frame.step).copy()

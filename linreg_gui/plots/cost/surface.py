@@ -1,97 +1,138 @@
-"""The cost as a bowl over two θ, with the ball rolling down it."""
+"""The cost as a bowl over two axes, with the ball rolling down it."""
+
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.frame import Runner
-from linreg_gui.core.explain.landscape import usual_excess
-from linreg_gui.core.explain.level_sets import level_sets
-from linreg_gui.core.messages import N_
+from linreg_gui.core.explain.view import Camera, ViewChanges
+from linreg_gui.core.formatting import roughly
+from linreg_gui.core.framing.level_sets import level_sets
+from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.cost.bowl import BANDS, paint_bowl
 from linreg_gui.plots.cost.cost_plot import CostPlot
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
-from linreg_gui.plots.drawing.marks import paint_ball, paint_minimum
+from linreg_gui.plots.drawing.labels import Label, along
+from linreg_gui.plots.drawing.marks import paint_minimum
+from linreg_gui.plots.drawing.names import minimum_label, run_labels_in
 from linreg_gui.plots.drawing.navigation import SolidPlot, nearest
 from linreg_gui.plots.drawing.theme import faded
 from linreg_gui.plots.drawing.ticks import Axis, from_zero, linear_ticks
 from linreg_gui.plots.drawing.trail import Trail, clip_segments, landmarks, trail
 
-_CLEARANCE = 0.25
+_CLEARANCE, _VALLEY_CLEARANCE = 0.25, 0.06
 """How far the bowl hovers over its floor, so that the contours there can be seen."""
 
 
 class SurfacePlot(CostPlot, SolidPlot):
     hint = N_("Drag to turn, scroll to zoom, click to choose the starting θ")
-    watches = ("cost", "camera", "axes", "others", "compare", "guessing")
-    _surveyed: object = None
-    _top = 0.0
+    watches = ("cost", "camera", "axes", "others", "compare", "guessing", "plots")
+    _levelled: object = None
     _moving_start = False
 
+    @property
+    def camera(self) -> Camera:
+        return self.frame.view.camera or self.survey.camera
+
+    def looking_from(self, camera: Camera) -> ViewChanges:
+        return {"camera": camera}
+
+    def prepare(self) -> None:
+        """Turning the bowl changes nothing here."""
+        frame = self.frame
+        key = (frame.runners, frame.view.axes, frame.view.others, self.dependencies())
+        if key != self._levelled:
+            super().prepare()
+            least = self.fit.exact.cost
+            self._levelled, self._top = key, max(self.survey.top, least * 1e-12)
+            self._sets = level_sets(self.landscape, self.survey.box, least, 72, BANDS, self._top)
+
     def arrange(self, bounds: QRectF) -> QRectF:
-        fit, frame = self.fit, self.frame
-        key = (frame.runners, frame.view.axes, self.dependencies())
-        if key != self._surveyed:
-            self._surveyed, held = key, self._held
-            self._region = self.survey()
-            self._runners = frame.runners_on(fit)
-            if self._held is not held or self._top < fit.exact.cost / 100 or not self._top:
-                starts = (runner.fit.excess(0) for runner in self._runners)
-                self._top = max(1.2 * usual_excess(fit), 1.05 * max(starts))
-            self._sets = level_sets(self.landscape, self._region, BANDS, 72, self._top)
-        bottom = fit.exact.cost - _CLEARANCE * self._top
-        z = Axis("J", (bottom, fit.exact.cost + self._top), from_zero(linear_ticks))
-        self.box = Box(bounds, self.camera, *self.theta_axes(self._region), z)
+        least = self.fit.exact.cost
+        self._clearance = _VALLEY_CLEARANCE if self.survey.is_valley else _CLEARANCE
+        span = least - self._clearance * self._top, least + self._top
+        z = Axis("J", span, from_zero(linear_ticks))
+        self.box = Box(bounds, self.camera, *self.theta_axes(self.survey.box), z)
+        self._heights = (self._sets.excess / self._top + self._clearance) / (1 + self._clearance)
+        rim = self.box.project(np.column_stack([self._sets.points[-1], self._heights[-1]]))
+        self.labels = self.new_labels(bounds, [self.box.obstacles(), along(rim, 40)])
+        names = run_labels_in("cost", self.frame, self.theme).values()
+        self.labels.put_key([*names, *self._minimum_labels()])
         return bounds
+
+    def _minimum_labels(self) -> list[Label]:
+        label = minimum_label(self.frame, self.fit, self.theme)
+        if label and self.survey.further:
+            times = roughly(round(self.survey.further))
+            words = _("{minimum}: {times} times as far", minimum=label.text, times=times)
+            label = replace(label, text=words)
+        return [label] if label else []
 
     def _unit(self, points: Floats, excess: Floats) -> Floats:
         return self.box.unit(np.column_stack([points, self.fit.exact.cost + excess]))
 
     def _path(self, runner: Runner, steps: Indices) -> Floats:
         run = runner.fit.run
-        return self._unit(run.thetas[steps][:, self.pair], run.excess[steps])
+        return self._unit(self.points_of(run.thetas[steps]), run.excess[steps])
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         with canvas.clipped(self.area):
             self.box.paint(canvas)
-            heights = (self._sets.excess / self._top + _CLEARANCE) / (1 + _CLEARANCE)
-            if heights.min() < 1:
-                paint_bowl(canvas, self.box, self._sets, heights)
-            lowest = self._unit(self.fit.minimum[None, self.pair], np.zeros(1))
-            start = self.box.project(self._path(self._runners[0], np.zeros(1, int)))
-            paint_minimum(canvas, self.frame, self.fit, self.box.project(lowest)[0])
+            if self._heights.min() < 1:
+                paint_bowl(canvas, self.box, self._sets, self._heights, not self.survey.is_valley)
+            self._paint_minimum(canvas)
+            start = self.box.project(self._path(self.runners[0], np.zeros(1, int)))
             canvas.marker(start[0], "ring", self.theme.current, 6)
+
+    def _paint_minimum(self, canvas: Canvas) -> None:
+        """One that is far down the valley is shown at the end of the box."""
+        frame, fit = self.frame, self.fit
+        lowest = self._unit(self.points_of(fit.minimum[None]), np.zeros(1))[0]
+        point, label = self.box.project(lowest), minimum_label(frame, fit, self.theme)
+        if label and self.survey.further:
+            end = np.append(self._sets.points[0, 0], self._heights[0, 0])
+            point, heading = self.box.project(end), (lowest - end)[:2] @ self.box.screen[:2]
+            heading /= np.hypot(*heading) or 1
+            canvas.arrow(point - 46 * heading, point - 16 * heading, label.colour, 1.6)
+        paint_minimum(canvas, frame, fit, point)
 
     def trails(self) -> list[Trail]:
         shadows, paths = [], []
-        for runner in self._runners:
-            steps = landmarks(runner.fit.run, self.landscape.axes)
+        for runner in (*self.frame.legs, *self.runners):
+            steps = landmarks(runner.fit.run, self.landscape.onto)
             path = self._path(runner, steps)
             paths.append(trail(runner, steps, self.box.project(path), self.area))
-            if runner.pin is None:
+            if runner.pin is None and not self.survey.is_valley:
                 over = np.append(((path[:, :2] < 0) | (path[:, :2] > 1)).any(axis=1), True).argmax()
                 shadow = self.box.project(path[: max(over, 1)] * (1, 1, 0))
                 shadows.append(trail(runner, steps[: len(shadow)], shadow, self.area, faint=True))
         return shadows + paths
 
     def paint_moving(self, canvas: Canvas) -> None:
-        step, fit = self.frame.step, self.fit
-        thetas = np.array([runner.fit.theta(step)[self.pair] for runner in self._runners])
-        excess = [runner.fit.excess(step) for runner in self._runners]
-        balls = self._unit(thetas, np.array(excess))
-        if (np.abs(balls[0, :2] - 0.5) <= 0.5).all():
-            below = self._unit(thetas[:1], self.landscape.excess(thetas[:1]))[0]
-            ball, surface, floor = self.box.project(np.array([balls[0], below, below * (1, 1, 0)]))
-            drop, seen = clip_segments(np.array([(*ball, *floor)]), self.area)
-            canvas.segments(drop[seen], faded(self.theme.current, 0.7))
-            canvas.dots(floor[None], self.theme.current, 3, 0.6)
-            if fit.settings.parameters > 2 and self.area.contains(*surface):
-                canvas.marker(surface, "ring", self.theme.current, 3)
-        for runner, point in zip(self._runners, self.box.project(balls), strict=True):
-            paint_ball(canvas, runner, point, self.area)
+        frame = self.frame
+        strides = [self._path(runner, frame.stride(runner.fit)) for runner in self.runners]
+        ball = frame.between(*strides[0])
+        if (np.abs(ball[:2] - 0.5) <= 0.5).all():
+            self._paint_plumb_line(canvas, ball)
+        for runner, stride in zip(self.runners, strides, strict=True):
+            self.paint_ball(canvas, runner, self.box.project(stride))
 
-    def theta_at(self, position: QPointF) -> Floats | None:
+    def _paint_plumb_line(self, canvas: Canvas, ball: Floats) -> None:
+        """Down to the floor under a bowl. In a valley it ends on the wall."""
+        colour, point = self.theme.current, self.box.values(ball)[None, :2]
+        below = self._unit(point, self.landscape.excess(point))[0]
+        top, surface, floor = self.box.project(np.array([ball, below, below * (1, 1, 0)]))
+        foot = surface if self.survey.is_valley else floor
+        drop, seen = clip_segments(np.array([(*top, *foot)]), self.area)
+        canvas.segments(drop[seen], faded(colour, 0.7))
+        canvas.dots(foot[None], colour, 3, 0.6)
+        if self.fit.settings.parameters > 2 and self.area.contains(*surface):
+            canvas.marker(surface, "ring", colour, 3)
+
+    def point_at(self, position: QPointF) -> Floats | None:
         """Where the line of sight meets the inner wall, or else the floor."""
         floor = self.box.on_floor(position)
         reach = min(1 / self.box.toward[2], 3 + float(np.abs(floor).max()))
@@ -105,7 +146,7 @@ class SurfacePlot(CostPlot, SolidPlot):
         return points[0, :2] if over_floor[0] else None
 
     def grab_at(self, position: QPointF) -> None:
-        start = self.box.project(self._path(self._runners[0], np.zeros(1, int)))
+        start = self.box.project(self._path(self.runners[0], np.zeros(1, int)))
         self._moving_start = nearest(start, position) is not None
 
     def drag(self, position: QPointF, movement: QPointF) -> None:

@@ -12,7 +12,7 @@ from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.text import SMALL, shortened, width_of
 from linreg_gui.plots.drawing.ticks import Axis, Ticks
 
-FAR = 1e9
+FAR = 1e15
 """No coordinate goes further than this, however a run diverges."""
 _BOTTOM = 46
 

@@ -13,7 +13,7 @@ from linreg_gui.plots.drawing.text import NORMAL, SMALL, shortened, width_of
 from linreg_gui.plots.drawing.theme import faded
 from linreg_gui.plots.drawing.ticks import Axis
 
-_BELOW, _ABOVE, _RIGHT = 46.0, 24.0, 22.0
+_BELOW, _ABOVE, _RIGHT = 46.0, 16.0, 30.0
 
 
 class Box:
@@ -62,6 +62,13 @@ class Box:
         """The point of the floor's plane that is seen at `position`."""
         offset = np.array([position.x(), position.y()]) - self._origin
         return np.append(np.linalg.solve(self.screen[:2].T, offset), 0)
+
+    def obstacles(self) -> Floats:
+        """Points for a key to keep off: the floor and the J axis, with their labels."""
+        box = self._bounds.adjusted(20, 10, -20, -12)
+        return np.array(
+            [box.topLeft().toTuple(), box.bottomLeft().toTuple(), box.bottomRight().toTuple()]
+        )
 
     def paint(self, canvas: Canvas) -> None:
         """The floor, the two far walls and the labels: all that lies behind the contents."""
@@ -121,6 +128,10 @@ class Box:
         point = start + along / 2 + normal * (18 + abs(normal[0]) * widest + abs(normal[1]) * 12)
         reach = np.abs(along) / length * width_of(name) / 2 + np.abs(normal) * NORMAL / 2 + 2
         if self._whole:
+            # It slides along its axis first, since pushing it inward would cover the ticks.
+            over = point[0] + reach[0] - self._bounds.right()
+            if over > 0 and abs(along[0]) > 0.3 * length:
+                point -= along * np.sign(along[0]) * min(over / abs(along[0]), 0.3)
             point = np.minimum(point, (self._bounds.right(), self._bounds.bottom()) - reach)
             point[0] = max(point[0], self._bounds.left() + reach[0])
         angle = (math.degrees(math.atan2(along[1], along[0])) + 90) % 180 - 90

@@ -188,10 +188,14 @@ class Canvas:
         half = width_of(text, SMALL) / 2 + 5
         x = max(min(point[0], within.right() - half - 2), within.left() + half + 2)
         y = max(min(point[1], within.bottom() - 12), within.top() + 12)
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(faded(self.theme.paper, 0.88))
-        self.painter.drawRoundedRect(QRectF(x - half, y - 10, 2 * half, 20), 4, 4)
+        self.patch(QRectF(x - half, y - 9, 2 * half, 18))
         self.text((x, y), text, colour, SMALL, align=0.5)
+
+    def patch(self, box: QRectF) -> None:
+        """Of paper, for text to stand on."""
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(faded(self.theme.paper, 0.85))
+        self.painter.drawRoundedRect(box, 4, 4)
 
 
 def polygon(points: Floats) -> QPolygonF:

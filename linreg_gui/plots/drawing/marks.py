@@ -7,27 +7,33 @@ from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.frame import Frame, Runner
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.plots.drawing.canvas import Canvas, Point
+from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.names import minimum_label
 from linreg_gui.plots.drawing.theme import style_of
+from linreg_gui.plots.drawing.trail import TRAIL_WIDTH, Trail, clip_segments
 
 STAR_RADIUS = 15.0  # its points show round a ball that has landed on it
 
 
 def paint_ball(
-    canvas: Canvas, runner: Runner, point: Floats, area: QRectF, tail: Point | None = None
+    canvas: Canvas, frame: Frame, runner: Runner, stride: Floats, area: QRectF, trail: Trail | None
 ) -> None:
     """The current θ of a run. Once it has left `area`, an arrow at the edge points after it."""
-    colour = style_of(runner).colour(canvas.theme)
+    style, point = style_of(runner), frame.between(*stride)
+    colour = style.colour(canvas.theme)
+    if trail and frame.glide:
+        ends, seen = clip_segments(np.append(stride[0], point)[None], area)
+        canvas.line(ends[seen].reshape(-1, 2), colour, style.width * TRAIL_WIDTH, style.dashes)
     if area.contains(point[0], point[1]):
-        canvas.marker(point, "ball", colour, style_of(runner).radius)
+        canvas.marker(point, "ball", colour, style.radius)
         return
-    start = np.array([area.center().x(), area.center().y()] if tail is None else tail)
-    heading = point - start
-    corners = np.array([(area.left(), area.top()), (area.right(), area.bottom())])
-    walls = np.where(heading < 0, corners[0], corners[1]) - start
-    tip = start + heading * (np.abs(walls) / np.maximum(np.abs(heading), 1e-9))[heading != 0].min()
-    heading /= np.hypot(*heading)
-    canvas.arrow(tip - 28 * heading, tip - 2 * heading, colour, style_of(runner).width + 0.6)
+    way_out = trail.way_out(frame.step + (frame.glide > 0)) if trail else None
+    if way_out is None:
+        centre = area.center()
+        way_out = clip_segments(np.array([(centre.x(), centre.y(), *point)]), area, 0)[0][0]
+    tip, heading = way_out[2:], way_out[2:] - way_out[:2]
+    heading = heading / (np.hypot(*heading) or 1)
+    canvas.arrow(tip - 28 * heading, tip - 2 * heading, colour, style.width + 0.6)
     if runner.pin is None:
         words = _("diverging") if runner.fit.run.status == "diverged" else _("out of view")
         canvas.tag(tip - 44 * heading, words, colour, area)
@@ -35,12 +41,8 @@ def paint_ball(
 
 def paint_minimum(canvas: Canvas, frame: Frame, fit: Fit, point: Floats) -> None:
     """The exact solution's star; a plain cross until the user compares."""
-    if fit.shortfall:
-        return
-    if frame.view.compare:
-        canvas.marker(point, "star", canvas.theme.exact, STAR_RADIUS)
-    elif not frame.conceals:
-        canvas.marker(point, "cross", canvas.theme.ink, 3.5)
+    if (label := minimum_label(frame, fit, canvas.theme)) and label.shape:
+        canvas.marker(point, label.shape, label.colour, STAR_RADIUS if frame.view.compare else 3.5)
 
 
 def paint_absence(canvas: Canvas, area: QRectF, points: Floats, curve: bool = True) -> None:

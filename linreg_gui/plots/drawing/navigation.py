@@ -43,10 +43,10 @@ class FlatPlot(Plot):
 class SolidPlot(Plot):
     @property
     def camera(self) -> Camera:
-        return self.frame.view.camera
+        raise NotImplementedError
 
     def looking_from(self, camera: Camera) -> ViewChanges:
-        return {"camera": camera}
+        raise NotImplementedError
 
     def drag(self, position: QPointF, movement: QPointF) -> None:
         turned = self.camera.moved(turn=-0.5 * movement.x(), tilt=0.4 * movement.y())

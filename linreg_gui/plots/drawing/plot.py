@@ -4,6 +4,7 @@ The backdrop is painted when the experiment or the view changes. Trails are adde
 as the playhead passes them. So a frame costs the same whatever the rows, steps and pins.
 """
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import pyqtgraph as pg
@@ -11,12 +12,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterStateGuard
 from PySide6.QtWidgets import QGraphicsSceneWheelEvent
 
-from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.explain.frame import Frame, Runner
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.plots.drawing.canvas import Canvas, Device
 from linreg_gui.plots.drawing.gestures import Gestures
 from linreg_gui.plots.drawing.guard import guarded
-from linreg_gui.plots.drawing.text import NORMAL, SMALL, wrapped
+from linreg_gui.plots.drawing.labels import Labels
+from linreg_gui.plots.drawing.marks import paint_ball
+from linreg_gui.plots.drawing.text import NORMAL, SMALL, wrapped, wrapped_by_phrase
 from linreg_gui.plots.drawing.theme import LIGHT, Theme
 from linreg_gui.plots.drawing.trail import Trail
 
@@ -33,8 +37,8 @@ class Plot(pg.GraphicsWidget):
     """The fields of the view that the backdrop shows."""
     moves: ClassVar[bool] = True
     edits_points: ClassVar[bool] = False
-    shows: ClassVar[str] = ""
-    """What is drawn beside the runs, for the legend."""
+    glides: ClassVar[bool] = True
+    """Whether it shows anything between two steps."""
     frame: Frame
 
     def __init__(self, gestures: Gestures | None = None) -> None:
@@ -43,6 +47,7 @@ class Plot(pg.GraphicsWidget):
         self.theme, self.magnification = LIGHT, 1.0
         self.area = QRectF()
         """What trails and moving parts are clipped to."""
+        self.labels = Labels(self.area)
         self._grabbed = False
         self._message = ""
         self._caption: list[str] = []
@@ -57,6 +62,9 @@ class Plot(pg.GraphicsWidget):
     def obstacle(self) -> str:
         """Why there is nothing to draw, if so."""
         return "" if self.frame.fit else self.frame.analysis.needs
+
+    def prepare(self) -> None:
+        """Work out what both the notes and the layout need."""
 
     def notes(self) -> list[str]:
         """Whole labels, for a line above the plot."""
@@ -106,10 +114,19 @@ class Plot(pg.GraphicsWidget):
     def page(self) -> QRectF:
         return QRectF(QPointF(), self.size() / self.magnification)
 
+    def new_labels(self, area: QRectF, obstacles: Iterable[Floats] = ()) -> Labels:
+        return Labels(area, obstacles, self.labels if self.frame.editing else None)
+
+    def paint_ball(self, canvas: Canvas, runner: Runner, stride: Floats) -> None:
+        """`stride` is where it is at this step and at the next."""
+        trails = (trail for trail in reversed(self._trails) if trail.runner is runner)
+        paint_ball(canvas, self.frame, runner, stride, self.area, next(trails, None))
+
     def present(self, frame: Frame, theme: Theme, magnification: float = 1.0) -> None:
-        only_turned = self._arranged is not None and frame.is_turned(self.frame)
+        shown = None if self._arranged is None else self.frame
+        same = shown and (frame.is_turned(shown) or (frame.has_glided(shown) and not self.glides))
         self.frame, self.theme, self.magnification = frame, theme, magnification
-        if (self.moves and not only_turned) or self._layout_key() != self._arranged:
+        if (self.moves and not same) or self._layout_key() != self._arranged:
             self.update()
 
     def retire(self) -> None:
@@ -122,7 +139,7 @@ class Plot(pg.GraphicsWidget):
         frame = self.frame
         view = [getattr(frame.view, name) for name in self.watches]
         look = (self.theme, self.magnification, self.size())
-        return (frame.runners, frame.analysis, view, look, self.dependencies())
+        return (frame.runners, frame.analysis, view, look, frame.tool, self.dependencies())
 
     def settle(self) -> bool:
         """Bring the layout and the trails up to date, and say whether there is a picture."""
@@ -131,10 +148,12 @@ class Plot(pg.GraphicsWidget):
             self._arranged, self._backdrop, self._traced, self._trails = key, None, None, []
             self._message = self.obstacle()
             if not self._message:
-                self._caption = wrapped(" · ".join(self.notes()), self.page.width() - 20, SMALL)[:3]
+                self.prepare()
+                notes = " · ".join(self.notes())
+                self._caption = wrapped_by_phrase(notes, self.page.width() - 20, SMALL, 3)
                 top = _CAPTION_LINE * len(self._caption)
                 self.area = self.arrange(self.page.adjusted(0, top, 0, 0))
-        running = [runner.fit.run.last for runner in frame.runners if not runner.fit.run.status]
+        running = [fit.run.last for fit in frame.fits if not fit.run.status]
         state = (len(running), frame.ahead)
         outrun = self._traced and running and frame.step > self._traced[1] < min(running)
         if not self._message and (not self._traced or self._traced[0] != state or outrun):
@@ -189,6 +208,7 @@ class Plot(pg.GraphicsWidget):
             self.paint_message(canvas, self._message, self.page)
             return
         self.paint_backdrop(canvas)
+        self.labels.paint_key(canvas)
         for index, line in enumerate(self._caption):
             canvas.text((10, _CAPTION_LINE * (index + 0.5)), line, self.theme.muted, SMALL)
 
@@ -220,7 +240,11 @@ class Plot(pg.GraphicsWidget):
             return
         self.gestures.clicked.emit()
         if self.settle():
-            self.click(QPointF(event.pos()) / self.magnification, event.button())
+            position = QPointF(event.pos()) / self.magnification
+            if pin := self.labels.pin_at(position):
+                self.gestures.unpinRequested.emit(pin)
+            else:
+                self.click(position, event.button())
 
     @guarded
     def mouseDragEvent(self, event: Any) -> None:

@@ -1,5 +1,6 @@
 """Fonts and the measuring of text. Sizes are in pixels, so that no device's DPI changes them."""
 
+import re
 from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
@@ -35,11 +36,25 @@ def shortened(text: str, width: float, size: int = NORMAL, bold: bool = False) -
     return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
-def wrapped(text: str, width: float, size: int = NORMAL) -> list[str]:
+def wrapped(text: str, width: float, size: int = NORMAL, most: int = 100) -> list[str]:
+    return _lines_of(text.split(), width, size, most)
+
+
+def wrapped_by_phrase(text: str, width: float, size: int, most: int) -> list[str]:
+    """After a comma or before a bracket, where that can be done."""
+    pieces: list[str] = []
+    for phrase in re.split(r"(?<=[,·]) | (?=\()", text):
+        pieces += [phrase] if width_of(phrase, size) <= width else phrase.split()
+    return _lines_of(pieces, width, size, most)
+
+
+def _lines_of(words: list[str], width: float, size: int, most: int) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    for word in filter(None, words):
         if lines and width_of(f"{lines[-1]} {word}", size) <= width:
             lines[-1] += f" {word}"
         else:
             lines.append(shortened(word, width, size))
+    if len(lines) > most:
+        lines[most - 1 :] = [shortened(" ".join(lines[most - 1 :]), width, size)]
     return lines

@@ -91,10 +91,13 @@ class RunStyle:
 
 
 _CURRENT_STYLE = RunStyle(None, (), 2.8, 7.0)
+_LEG_STYLE = RunStyle(None, (), 1.7, 0.0)
 _PIN_STYLES = [RunStyle(pin, dashes, 2.0, 4.5) for pin, dashes in enumerate(PIN_DASHES)]
 
 
 def style_of(runner: Runner) -> RunStyle:
+    if runner.is_leg:
+        return _LEG_STYLE
     return _PIN_STYLES[runner.pin.colour] if runner.pin else _CURRENT_STYLE
 
 

@@ -14,6 +14,7 @@ from linreg_gui.core.formatting import date, number, one_line, superscript
 Ticks = list[tuple[float, str]]
 Ticker = Callable[[float, float, int], Ticks]
 """From the two ends and the most ticks that fit."""
+_SUFFIXES = {3: "k", 6: "M", 9: "B", 12: "T"}
 
 
 @lru_cache(maxsize=256)
@@ -26,9 +27,18 @@ def linear_ticks(low: float, high: float, most: int, least_step: float = 0.0) ->
     values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
     if 2e4 < size < 1e15 and digits <= 3:
         power = 3 * (int(math.log10(size)) // 3)
-        suffix = {3: "k", 6: "M", 9: "B", 12: "T"}[power]
+        suffix = _SUFFIXES[power]
         return [(v, number(v / 10**power, digits) + suffix * bool(v)) for v in values]
     return [(value, number(value, digits)) for value in values]
+
+
+def short_number(value: float) -> str:
+    """A round number with all its digits, in thousands or millions where that is shorter."""
+    plain = number(value, 14)
+    if not 1e4 <= value < 1e15:
+        return min(plain, number(value, len(f"{value:.13e}".split("e")[0].rstrip("0"))), key=len)
+    power = 3 * (int(math.log10(value)) // 3)
+    return min(plain, number(value / 10**power, 14) + _SUFFIXES[power], key=len)
 
 
 def whole_ticks(low: float, high: float, most: int) -> Ticks:
@@ -48,13 +58,14 @@ def log_ticks(low: float, high: float, most: int) -> Ticks:
     """For an axis that holds log₁₀ of its values."""
     if high - low < 1:
         return [(math.log10(v), label) for v, label in linear_ticks(10**low, 10**high, most)]
-    if 3 * (high - low) <= most:
+    if 2 * (high - low) <= most:
+        factors = (1, 2, 5) if 3 * (high - low) <= most else (1, 3)
         decades = range(math.floor(low), math.ceil(high) + 1)
-        values = [factor * 10.0**power for power in decades for factor in (1, 2, 5)]
-        return [(math.log10(v), number(v)) for v in values if low <= math.log10(v) <= high]
-    plain = low > -4 and high < 6
+        values = [factor * 10.0**power for power in decades for factor in factors]
+        return [(math.log10(v), short_number(v)) for v in values if low <= math.log10(v) <= high]
+    plain = low > -4 and high < 15
     return [
-        (power, number(10**power) if plain else f"10{superscript(int(power))}")
+        (power, short_number(10**power) if plain else f"10{superscript(int(power))}")
         for power, _ in whole_ticks(low, high, most)
     ]
 

@@ -13,28 +13,32 @@ from linreg_gui.plots.drawing.axes import inside
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.theme import faded, style_of
 
+TRAIL_WIDTH = 0.8
+"""As a share of the width of the run's curve."""
 _BUCKETS = 256
+_RUNG = 9.0
 _CELL = 2.5
 _MOST_DASHES = 1500
 _DOTTED_STEPS = 60
-_landmarks: WeakKeyDictionary[Run, dict[tuple[int, int], Indices]] = WeakKeyDictionary()
+_landmarks: WeakKeyDictionary[Run, dict[tuple[bytes, int], Indices]] = WeakKeyDictionary()
 
 
-def landmarks(run: Run, axes: tuple[int, ...] = ()) -> Indices:
+def landmarks(run: Run, onto: Floats | None = None) -> Indices:
     """The steps worth drawing: all the early ones, then the extremes of ever longer stretches.
 
-    Keeping extremes stops an oscillation from aliasing into a smooth curve.
+    Keeping extremes stops an oscillation from aliasing into a smooth curve. They are those of J,
+    or of θ along each column of `onto`.
     """
     known = _landmarks.setdefault(run, {})
     kept = [np.arange(min(run.last, 2 * _BUCKETS)), np.array([run.last])]
-    for axis in axes or (-1,):
-        values = run.thetas[:, axis] if axes else run.excess
-        start = 2 * _BUCKETS
+    for direction in [None] if onto is None else onto.T:
+        axis, start = b"" if direction is None else direction.tobytes(), 2 * _BUCKETS
         while start < run.last:
             extremes = known.get((axis, start))
             if extremes is None:
                 size = start // _BUCKETS
-                stretch = values[start : 2 * start]
+                part = slice(start, 2 * start)
+                stretch = run.excess[part] if direction is None else run.thetas[part] @ direction
                 buckets = stretch[: len(stretch) // size * size].reshape(-1, size)
                 firsts = start + size * np.arange(len(buckets))
                 extremes = np.append(firsts + buckets.argmin(1), firsts + buckets.argmax(1))
@@ -56,11 +60,19 @@ class Trail:
     stops: Floats
     """The places of the first few steps, while they are far enough apart to be seen."""
     opacity: float
+    exits: Floats
+    exit_steps: Indices
+    """The segments by which it leaves the plot, up to the edge, and when."""
+
+    def way_out(self, step: int) -> Floats | None:
+        """The latest of them."""
+        count = int(np.searchsorted(self.exit_steps, step, side="right"))
+        return self.exits[count - 1] if count else None
 
     def paint(self, canvas: Canvas, after: int, until: int, opacity: float = 1.0) -> None:
         first, last = np.searchsorted(self.steps, (after, until), side="right")
         colour, opacity = style_of(self.runner).colour(canvas.theme), opacity * self.opacity
-        width = style_of(self.runner).width * 0.8 if opacity == 1 else None
+        width = style_of(self.runner).width * TRAIL_WIDTH if opacity == 1 else None
         canvas.segments(self.ends[first:last], faded(colour, opacity), width)
         canvas.dots(
             self.stops[after + 1 : until + 1], colour, style_of(self.runner).width * 1.1, opacity
@@ -75,12 +87,19 @@ def trail(
         gone = int(np.flatnonzero(inside(points, area)).max(initial=0)) + 3
         points, steps = points[:gone], steps[:gone]
     strides = np.hypot(*np.diff(points[:_DOTTED_STEPS], axis=0).T)
-    stops = points[: int(np.append(strides < 7, True).argmax())].clip(-REACH, REACH)
+    returns = np.hypot(*(points[2:_DOTTED_STEPS] - points[: max(len(strides) - 1, 0)]).T)
+    crowded = (strides < 7) | np.append([False, False], returns < 4)[: len(strides)]
+    stops = points[: int(np.append(crowded, True).argmax())].clip(-REACH, REACH)
     cells = np.floor(points / _CELL)
     moved = np.append(True, np.diff(cells, axis=0).any(axis=1))
     points, steps = points[moved], steps[moved]
-    ends, visible = clip_segments(np.hstack([points[:-1], points[1:]]), area)
-    ends, steps = ends[visible], steps[1:][visible]
+    whole, steps = np.hstack([points[:-1], points[1:]]), steps[1:] * (not runner.is_leg)
+    ends, visible = clip_segments(whole, area)
+    leaves = visible & ~inside(points[1:], area)
+    exits = clip_segments(whole[leaves], area, 0)[0] if leaves.any() else whole[:0]
+    exit_steps, ends, steps = steps[leaves], ends[visible], steps[visible]
+    if len(ends) > _DOTTED_STEPS and not runner.fit.noisy:
+        ends, steps = _without_patches(ends, steps)
     if len(ends) > _BUCKETS:
         # A run that hops to and fro covers the same pixels again and again.
         corners = np.floor(ends / _CELL).astype(np.int64)
@@ -92,13 +111,33 @@ def trail(
         ends, steps = _dashed(
             ends, steps, np.array(style_of(runner).dashes) * style_of(runner).width
         )
-    return Trail(runner, ends, steps, stops[: 0 if faint else None], 0.55 if faint else 1.0)
+    stops = stops[: 0 if faint or runner.is_leg else None]
+    return Trail(runner, ends, steps, stops, 0.55 if faint else 1.0, exits, exit_steps)
 
 
-def clip_segments(ends: Floats, area: QRectF) -> tuple[Floats, np.ndarray]:
+def _without_patches(ends: Floats, steps: Indices) -> tuple[Floats, Indices]:
+    """Of crossings too close to be told apart, a few are kept whole, and the rest as their tips."""
+    change = ends[:, 2:] - ends[:, :2]
+    lengths = np.hypot(*change.T)
+    reverses = np.append(False, (change[1:] * change[:-1]).sum(axis=1) < 0)
+    crossings = np.flatnonzero(reverses & (lengths > 1.5 * _RUNG))
+    if len(crossings) < _DOTTED_STEPS:
+        return ends, steps
+    middles = (ends[crossings, :2] + ends[crossings, 2:]) / 2
+    hidden = np.ones(len(crossings), bool)
+    kept = complex(np.inf)
+    for index, middle in enumerate((middles @ (1, 1j)).tolist()):
+        if abs(middle - kept) > _RUNG:
+            kept, hidden[index] = middle, False
+    tips, ends = crossings[hidden], ends.copy()
+    ends[tips, :2] = ends[tips, 2:] - change[tips] / lengths[tips, None]
+    return ends, steps
+
+
+def clip_segments(ends: Floats, area: QRectF, margin: float = 8) -> tuple[Floats, np.ndarray]:
     """The part of each segment near `area`, and which of them have such a part."""
-    low = np.array([area.left(), area.top()]) - 8
-    high = np.array([area.right(), area.bottom()]) + 8
+    low = np.array([area.left(), area.top()]) - margin
+    high = np.array([area.right(), area.bottom()]) + margin
     start, change = ends[:, :2], ends[:, 2:] - ends[:, :2]
     divisor = np.where(np.abs(change) < 1e-9, 1e-9, change)
     a, b = (low - start) / divisor, (high - start) / divisor

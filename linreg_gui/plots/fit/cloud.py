@@ -13,6 +13,7 @@ from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.marks import dot_radius
 
 MOST_DOTS = 10_000
+_MOST_RINGS = 100
 _CELL = 2.0
 _CHUNK = 32_768
 _NEIGHBOURHOOD, _LONE = 3, 4
@@ -47,16 +48,27 @@ class Cloud:
         self.dots = corner + (np.column_stack([across, down]) + 0.5) * size / (columns, rows)
         self._opacity = (counts > 0) * 105 + 150 * np.sqrt(counts / max(int(counts.max()), 1))
 
-    def paint(self, canvas: Canvas, colour: str, size: float = 1.0) -> None:
+    def paint(self, canvas: Canvas, colour: str, size: float = 1.0, opaque: bool = False) -> None:
+        """Over another colour it is to be `opaque`, or the two would mix."""
         if self._opacity is not None:
-            pixels = (self._opacity.astype(np.uint32) << 24) | np.uint32(
-                QColor(colour).rgb() & 0xFFFFFF
-            )
-            rows, columns = pixels.shape
-            image = QImage(pixels.tobytes(), columns, rows, QImage.Format.Format_ARGB32).copy()
-            canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            canvas.painter.drawImage(self._area, image)
-        canvas.dots(self.dots, colour, dot_radius(self._count) * size)
+            if opaque:
+                self._paint_density(canvas, canvas.theme.paper, (self._opacity > 0) * 255)
+            self._paint_density(canvas, colour, self._opacity)
+        canvas.dots(self.dots, colour, dot_radius(self._count) * size, 1.0 if opaque else 0.85)
+
+    def paint_targets(self, canvas: Canvas, colour: str) -> None:
+        """For another cloud to land on: as rings while they can be told apart."""
+        if self._count <= _MOST_RINGS:
+            canvas.markers(self.dots, "ring", colour, dot_radius(self._count) + 2.5)
+        else:
+            self.paint(canvas, colour, 0.7)
+
+    def _paint_density(self, canvas: Canvas, colour: str, opacity: np.ndarray) -> None:
+        pixels = (opacity.astype(np.uint32) << 24) | np.uint32(QColor(colour).rgb() & 0xFFFFFF)
+        rows, columns = pixels.shape
+        image = QImage(pixels.tobytes(), columns, rows, QImage.Format.Format_ARGB32).copy()
+        canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        canvas.painter.drawImage(self._area, image)
 
 
 def cloud_on_page(rows: Indices, place: Callable[[Indices], Floats], area: QRectF) -> Cloud:

@@ -13,14 +13,23 @@ from linreg_gui.core.formatting import sentences
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.census import knows_exact
 from linreg_gui.core.model.design import BLOCK_ROWS
+from linreg_gui.plots.drawing.labels import Label
+from linreg_gui.plots.drawing.names import run_labels_in
 from linreg_gui.plots.drawing.navigation import GRIP, nearest
 from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.plots.drawing.theme import EXACT_DASHES
 from linreg_gui.plots.fit.cloud import MOST_DOTS
 
 
 class RowPlot(Plot):
     title = N_("Fit")
-    shows = "data"
+
+    def run_labels(self) -> list[Label]:
+        """For a key, since these plots have no lines to write on."""
+        labels = list(run_labels_in("fit", self.frame, self.theme).values())
+        if self.frame.view.compare:
+            labels.append(Label(_("normal equation"), self.theme.exact, dashes=EXACT_DASHES))
+        return labels
 
     def place_rows(self, rows: Indices) -> Floats:
         raise NotImplementedError
@@ -31,7 +40,8 @@ class RowPlot(Plot):
 
     def dependencies(self) -> object:
         fit = self.frame.fit
-        return fit and (self.shows_every_row, self.shows_every_row or knows_exact(fit))
+        ended = [runner.fit.run.status for runner in self.frame.runners]
+        return fit and (ended, self.shows_every_row, self.shows_every_row or knows_exact(fit))
 
     def notes(self) -> list[str]:
         design = self.fit.design

@@ -1,21 +1,25 @@
 """Views of the fit that suit any number of columns: predicted against actual, and residuals."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.frame import MOST_MOVING_ROWS
-from linreg_gui.core.explain.spans import span_of
 from linreg_gui.core.explain.written import target_value
 from linreg_gui.core.formatting import one_line
+from linreg_gui.core.framing.spans import span_of
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.census import Census, census, knows_exact, telling_rows
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Answer, Examples
 from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.labels import Label
 from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
+from linreg_gui.plots.drawing.names import row_labels
 from linreg_gui.plots.drawing.theme import style_of
 from linreg_gui.plots.drawing.ticks import Axis, column_axis
 from linreg_gui.plots.fit.cloud import Cloud
@@ -25,8 +29,7 @@ from linreg_gui.plots.fit.row_plot import RowPlot
 
 class PredictedPlot(RowPlot):
     hint = N_("Each row’s prediction against its true value. Click a point to select its row")
-    watches = ("compare",)
-    shows = "perfect fit"
+    watches = ("compare", "guessing", "plots")
 
     def coordinates(self, rows: Census) -> tuple[Floats, Floats]:
         return rows.y, rows.predictions
@@ -56,15 +59,27 @@ class PredictedPlot(RowPlot):
             )
             for runner in runners
         }
-        self._clouds: tuple[int, list[Cloud]] = -1, []
+        self._clouds: tuple[float, list[Cloud]] = -1, []
         self.axes = Axes(bounds, *self.both_axes(every or Census.of(self._few[fit], fit.exact)))
+        self._put_key()
         return self.axes.area
+
+    def _put_key(self) -> None:
+        fit, theme = self.fit, self.theme
+        dots = self._place(self._few[fit], fit.exact)
+        self.labels = self.new_labels(self.axes.area, [dots])
+        names = [
+            replace(label, dashes=None, shape="ring" if label.colour == theme.exact else "ball")
+            for label in self.run_labels()
+        ]
+        perfect = Label(_("perfect fit"), theme.data, dashes=())
+        self.labels.put_key([*names, perfect, *row_labels(fit.design, theme, as_data=False)])
 
     def _place(self, examples: Examples, answer: Answer) -> Floats:
         return self.axes.pixels(*self.coordinates(Census.of(examples, answer)))
 
     def place_rows(self, rows: Indices) -> Floats:
-        return self._place(Examples(self.fit, rows), self.fit.theta(self.frame.step))
+        return self._place(Examples(self.fit, rows), self.frame.theta(self.fit))
 
     def _cloud(self, fit: Fit, answer: Answer) -> Cloud:
         every = self.shows_every_row and fit.design.m > len(self._few[fit].y)
@@ -81,7 +96,7 @@ class PredictedPlot(RowPlot):
         with canvas.clipped(self.area):
             canvas.line(self.place_perfect(self.axes.x.span), self.theme.data, 1.6)
             if self.frame.view.compare:
-                self._cloud(self.fit, self.fit.exact).paint(canvas, self.theme.exact, 1.5)
+                self._cloud(self.fit, self.fit.exact).paint_targets(canvas, self.theme.exact)
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme, few = self.frame, self.theme, self._few[self.fit]
@@ -90,11 +105,15 @@ class PredictedPlot(RowPlot):
             canvas.dots(
                 dots[inside(dots, self.area, 5)], theme.ink, dot_radius(len(dots)) * 0.7, 0.4
             )
-        if self._clouds[0] != frame.step:
+        if self._clouds[0] != frame.step + frame.glide:
             fits = (runner.fit for runner in frame.runners)
-            self._clouds = frame.step, [self._cloud(fit, fit.theta(frame.step)) for fit in fits]
+            self._clouds = (
+                frame.step + frame.glide,
+                [self._cloud(fit, frame.theta(fit)) for fit in fits],
+            )
         for runner, cloud in zip(frame.runners, self._clouds[1], strict=True):
-            cloud.paint(canvas, style_of(runner).colour(theme), 0.6 if runner.pin else 0.9)
+            colour, size = style_of(runner).colour(theme), 0.6 if runner.pin else 0.9
+            cloud.paint(canvas, colour, size, opaque=frame.view.compare)
         marks = RowMarks(canvas, self.place_rows, self.area)
         if self.shows_every_row:
             marks.paint_edited(self.fit.design)

@@ -5,9 +5,9 @@ from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.frame import MOST_MOVING_ROWS
-from linreg_gui.core.explain.spans import span_of
 from linreg_gui.core.explain.view import Camera, ViewChanges
 from linreg_gui.core.explain.written import target_value
+from linreg_gui.core.framing.spans import span_of
 from linreg_gui.core.messages import N_
 from linreg_gui.core.model.census import telling_rows, worst_rows
 from linreg_gui.core.model.fit import Fit
@@ -15,6 +15,7 @@ from linreg_gui.core.model.hypothesis import Answer, Examples, Probe
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
+from linreg_gui.plots.drawing.names import row_labels
 from linreg_gui.plots.drawing.navigation import SolidPlot
 from linreg_gui.plots.drawing.theme import EXACT_DASHES, Dashes, faded, style_of
 from linreg_gui.plots.drawing.ticks import column_axis
@@ -29,7 +30,7 @@ _OUTLINED_ROWS = 25
 
 class FitSurfacePlot(RowPlot, SolidPlot):
     hint = N_("Drag to turn, scroll to zoom, click a point to select its row")
-    watches = ("fit_camera", "compare")
+    watches = ("fit_camera", "compare", "guessing", "plots")
 
     @property
     def camera(self) -> Camera:
@@ -65,6 +66,8 @@ class FitSurfacePlot(RowPlot, SolidPlot):
             for runner in self.frame.runners
             if set(runner.fit.design.inputs) <= set(design.inputs)
         }
+        self.labels = self.new_labels(bounds, [self.box.obstacles()])
+        self.labels.put_key([*self.run_labels(), *row_labels(design, self.theme)])
         return bounds
 
     def _grid(self, fit: Fit) -> tuple[Floats, Probe]:
@@ -102,7 +105,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme, fit = self.frame, self.theme, self.fit
-        theta, radius = fit.theta(frame.step), dot_radius(len(self._dots)) * 0.85
+        theta, radius = frame.theta(fit), dot_radius(len(self._dots)) * 0.85
         residuals = self._examples.residuals(theta)
         # A density has every row behind the sheet already.
         above, below = (residuals >= 0) & (not self._dense), (residuals < 0) & (not self._dense)
@@ -110,7 +113,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         self._paint_sheet(canvas, self._sheet(fit, theta))
         for runner in frame.runners[1:]:
             if runner.fit in self._grids:
-                sheet = self._sheet(runner.fit, runner.fit.theta(frame.step))
+                sheet = self._sheet(runner.fit, frame.theta(runner.fit))
                 style = style_of(runner)
                 self._paint_edge(canvas, sheet, style.colour(theme), style.width, style.dashes)
         if frame.view.compare:

@@ -16,9 +16,9 @@ from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import LARGE, NORMAL, SMALL, shortened, width_of
 
 _MARGIN, _ROW, _LINE = 12.0, 46.0, 18.0
-_COLUMNS = {"α": 84.0, "J": 122.0, "R²": 96.0, N_("RMSE"): 92.0}
-_NARROW = 700
-_MOST_TERMS, _MOST_LINES, _SMALLEST = 15, 3, 10
+_COLUMNS = {"α": 80.0, "J": 112.0, "R²": 84.0, N_("RMSE"): 84.0}
+_NARROW, _LEAST_DETAILS = 700, 120
+_MOST_TERMS, _SMALLEST = 15, 10
 
 
 @dataclass(frozen=True)
@@ -29,34 +29,36 @@ class _Plan:
     size: int
     lines: int
     units: str
-    """What dates are counted in, on a line of its own."""
+    """What dates are counted in. It ends the line of details."""
+    has_details: bool
     stacked: bool
     """The measures are under the formula, not beside it."""
 
     @property
     def formula_height(self) -> float:
-        return _ROW + _LINE * (self.lines - 1 + bool(self.units))
+        return _ROW + _LINE * (self.lines + self.has_details - 2)
 
 
-_plans: WeakKeyDictionary[Fit, tuple[float, _Plan]] = WeakKeyDictionary()
+_plans: WeakKeyDictionary[Fit, dict[int, tuple[float, _Plan]]] = WeakKeyDictionary()
 
 
-def _plan(fit: Fit, width: float) -> _Plan:
-    if fit not in _plans or _plans[fit][0] != width:
-        _plans[fit] = width, _new_plan(fit, width)
-    return _plans[fit][1]
+def _plan(fit: Fit, width: float, rows: int) -> _Plan:
+    known = _plans.setdefault(fit, {})
+    if rows not in known or known[rows][0] != width:
+        known[rows] = width, _new_plan(fit, width, rows)
+    return known[rows][1]
 
 
-def _new_plan(fit: Fit, width: float) -> _Plan:
+def _new_plan(fit: Fit, width: float, rows: int) -> _Plan:
     stacked = width < _NARROW
     room = width - 2 * _MARGIN - (0 if stacked else sum(_COLUMNS.values()) + 14)
     # The exact fit has about as many digits as descent will reach, and two more are spared.
     style = Style(write=lambda value, digits: "0" * max(len(number(value, digits)) + 1, 7))
     longest = "h(x) = " + formula(fit, fit.exact, style, _MOST_TERMS)
     size = max(NORMAL, min(LARGE, int(LARGE * room / width_of(longest, LARGE, True))))
-    return _Plan(
-        room, size, len(_broken(longest, room, size, _MOST_LINES)), units_of_dates(fit), stacked
-    )
+    units = units_of_dates(fit)
+    lines = len(_broken(longest, room, size, min(rows - bool(units), 3)))
+    return _Plan(room, size, lines, units, lines < rows, stacked)
 
 
 def _broken(text: str, room: float, size: int, most: int) -> list[str]:
@@ -84,24 +86,29 @@ class Readout(Plot):
     title = N_("Hypothesis")
     hint = N_("The hypothesis in the data’s own units")
     watches = ("compare",)
+    glides = False
+    most_rows = 4
 
     def obstacle(self) -> str:
         return ""
 
-    @staticmethod
-    def height_for(frame: Frame, width: float) -> float:
-        plan = _plan(frame.fit, width) if frame.fit else _Plan(width, LARGE, 1, "", width < _NARROW)
+    @classmethod
+    def height_for(cls, frame: Frame, width: float) -> float:
+        if frame.fit is None:
+            return _ROW * (1 + (width < _NARROW))
+        plan = _plan(frame.fit, width, cls.most_rows)
         return plan.formula_height + _ROW * plan.stacked
 
     def measures(self) -> list[str]:
         """In the order of `_COLUMNS`."""
         cost = tidy_cost(self.fit, self.fit.cost(self.frame.step))
         r_squared = self.fit.r_squared(cost)
-        share = "—" if r_squared is None else f"{r_squared:z.4f}".replace("-", "−")
+        # A line that is worse than the mean explains no share of anything.
+        share = "—" if r_squared is None or r_squared < -5e-5 else f"{r_squared:z.4f}"
         return [
             number(self.fit.alpha),
             number(cost, steady=True),
-            number(r_squared, 3) if r_squared and r_squared < -10 else share,
+            share,
             number(self.fit.rmse(cost), steady=True),
         ]
 
@@ -120,7 +127,7 @@ class Readout(Plot):
 
     def arrange(self, bounds: QRectF) -> QRectF:
         if self.frame.fit:
-            plan = self._plan = _plan(self.fit, bounds.width())
+            plan = self._plan = _plan(self.fit, bounds.width(), self.most_rows)
             stretch = plan.room / sum(_COLUMNS.values()) if plan.stacked else 1.0
             left, top = (_MARGIN, plan.formula_height) if plan.stacked else (plan.room + 26, 0.0)
             self._cells = []
@@ -133,7 +140,7 @@ class Readout(Plot):
         if self.frame.fit:
             if units := self._plan.units:
                 y = self._plan.formula_height - 11
-                canvas.text((_MARGIN, y), units, self.theme.muted, SMALL)
+                canvas.text((_MARGIN + self._plan.room, y), units, self.theme.muted, SMALL, align=1)
             for cell, name in zip(self._cells, _COLUMNS, strict=True):
                 uncentred = name == "R²" and not self.fit.settings.intercept
                 heading = _("R² (about 0)") if uncentred else _(name)
@@ -146,11 +153,19 @@ class Readout(Plot):
         lines, size = _fitted(self.hypothesis(), plan.room, plan.size, plan.lines)
         for index, line in enumerate(lines):
             canvas.text((_MARGIN, 13 + index * _LINE), line, theme.current, size, bold=True)
-        colour = theme.exact if self.frame.view.compare else theme.muted
-        # The room is for bold type, which is about a tenth wider.
-        [details], size = _fitted(self.details(), 1.1 * plan.room, NORMAL, 1)
-        y = _ROW - 11 + _LINE * (plan.lines - 1)
-        canvas.text((_MARGIN, y), shortened(details, plan.room, size), colour, size)
+        room = plan.room - (width_of(plan.units, SMALL) + 12 if plan.units else 0)
+        if plan.has_details and room > _LEAST_DETAILS:
+            colour = theme.exact if self.frame.view.compare else theme.muted
+            # The room is for bold type, which is about a tenth wider.
+            [details], size = _fitted(self.details(), 1.1 * room, NORMAL, 1)
+            y = plan.formula_height - 11
+            canvas.text((_MARGIN, y), shortened(details, room, size), colour, size)
         for (left, top, width), value in zip(self._cells, self.measures(), strict=True):
             size = int(LARGE * min((width - 8) / width_of(value, LARGE), 1))
             canvas.text((left, top + 30), value, theme.ink, max(size, 8))
+
+
+class ShortReadout(Readout):
+    """For the window, where a long hypothesis must not take room from the plots."""
+
+    most_rows = 2

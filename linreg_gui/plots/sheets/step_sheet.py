@@ -14,6 +14,7 @@ _SIZE, _LINE, _LEFT, _TOP = 15, 23.0, 14.0, 78.0
 
 class StepSheet(Plot):
     title = N_("This step")
+    glides = False
     watches = ("slice_axis",)
 
     def paint_backdrop(self, canvas: Canvas) -> None:

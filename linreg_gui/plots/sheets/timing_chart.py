@@ -3,8 +3,8 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from linreg_gui.core.explain.spans import padded
 from linreg_gui.core.explain.timing import FURTHEST, RULE_OF_THUMB, SIZES, model_curves
+from linreg_gui.core.framing.spans import padded
 from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.drawing.axes import Axes
 from linreg_gui.plots.drawing.canvas import Canvas

@@ -23,11 +23,16 @@ TABS: dict[PanelName, tuple[str, str]] = {
     "step": (N_("This step"), N_("The update rule with the current numbers in it")),
     "predict": (N_("Predict"), N_("What both methods predict for values that you type")),
     "data": (N_("Data"), N_("View and edit the rows")),
-    "file": (N_("File"), N_("How the file was read, and what was left out")),
-    "equation": (N_("Matrices"), N_("The normal equation with its real numbers")),
-    "timing": (N_("Timing"), N_("Time both methods as the number of features grows")),
     "scenes": (N_("Scenes"), N_("Write a lesson of your own")),
 }
+PAGES: dict[PanelName, tuple[str, str]] = {
+    "compare": (N_("θ and J"), N_("What each method has found")),
+    "equation": (N_("Matrices"), N_("The normal equation with its real numbers")),
+    "timing": (N_("Timing"), N_("Time both methods as the number of features grows")),
+    "data": (N_("Rows"), N_("View and edit the rows")),
+    "file": (N_("File"), N_("How the file was read, and what was left out")),
+}
+"""Of the tabs that hold more than one panel."""
 
 
 def build_panel(

@@ -1,65 +1,115 @@
 """Gradient descent beside the normal equation."""
 
-from PySide6.QtWidgets import QSizePolicy
+import math
+from itertools import accumulate
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QSizePolicy
 
 from linreg_gui.app.session import Session
 from linreg_gui.core.explain.comparison import verdict
 from linreg_gui.core.explain.written import tidy_cost, tidy_theta
 from linreg_gui.core.formatting import number
 from linreg_gui.core.messages import _
-from linreg_gui.window.panels.panel import MARGINS, Panel
-from linreg_gui.window.widgets.controls import column, label, row
+from linreg_gui.core.model.fit import Fit
+from linreg_gui.plots.drawing.text import NORMAL, width_of
+from linreg_gui.window.panels.panel import Panel
+from linreg_gui.window.widgets.controls import column, label
 from linreg_gui.window.widgets.text_table import TextTable
+
+_NARROWEST, _LONGEST_NAME = 64, 130
 
 
 class ComparePanel(Panel):
-    natural_height, grows = 142, False
+    """A column for each θ, since the drawer is wide and low. Then J, and what else fits."""
+
+    natural_height, grows = 126, False
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.verdict = label(role="heading")
         self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.thetas = TextTable(_("Parameters"), _("θ from each method, in the data’s units"))
-        self.methods = TextTable(_("Methods"), _("What each method needs and costs"))
-        tables = row(self.thetas, self.methods, gap=28)
-        tables.setStretch(0, 4)
-        tables.setStretch(1, 3)
-        self.setLayout(column(self.verdict, tables, margins=MARGINS, gap=2))
+        self.table = TextTable(_("Both methods"), _("θ from each method, in the data’s units"), 0)
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.table.setHorizontalScrollMode(TextTable.ScrollMode.ScrollPerItem)
+        self._digits = 7
+        self._widths: list[int] = []
+        self.setLayout(column(self.verdict, self.table, margins=(10, 4, 8, 0), gap=0))
+
+    def refresh(self) -> None:
+        """Digits give way before θ do, and no column is cut in half."""
+        fit, self._widths = self.session.frame.fit, []
+        if fit:
+            self._lay_out(fit)
+        self.show_frame()
+        for place, width in enumerate(self._widths):
+            self.table.setColumnWidth(place, width)
+
+    def _lay_out(self, fit: Fit) -> None:
+        measure = self.fontMetrics().horizontalAdvance
+        facts = [max(map(measure, cells)) + 16 for cells in _methods(fit, fit.length)]
+        long = [_("Gradient descent"), _("Normal equation"), _("Difference")]
+        short = [_("Descent"), _("Exact"), _("Difference")]
+        for self._digits, names, spare in (
+            *((digits, long, sum(facts)) for digits in (7, 6)),
+            *((digits, long, 0) for digits in (7, 5)),
+            *((digits, short, 0) for digits in (5, 4, 3)),
+        ):
+            room = self.width() - 34 - max(map(measure, names))
+            widths = [
+                max(min(measure(name), _LONGEST_NAME), measure(exact + "0"), _NARROWEST) + 12
+                for name, found, exact, gap in self._numbers(fit, 0)
+            ]
+            if sum(widths) + spare <= room:
+                break
+        self.table.name_rows(names)
+        every = widths + facts
+        seen = max(sum(end <= room for end in accumulate(every)), 1)
+        extra = min(max(room - sum(every[:seen]), 0) // seen, 24 if seen >= len(widths) else room)
+        self._widths = [width + extra for width in every[: max(seen, len(widths))]]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
 
     def show_frame(self) -> None:
         frame = self.session.frame
         fit, step = frame.fit, frame.step
         self.verdict.setText(verdict(fit, step) if fit else frame.analysis.needs)
-        thetas, methods = [], []
-        if fit:
-            names = [" ".join(pair) for pair in zip(fit.symbols, fit.parameter_labels, strict=True)]
-            theta, best = fit.in_data_units(fit.theta(step)), fit.exact_in_data_units
-            costs = fit.cost(step), fit.exact.cost, fit.excess(step)
-            found, exact, gaps = (
-                [*tidy_theta(fit, values).tolist(), tidy_cost(fit, cost)]
-                for values, cost in zip((theta, best, theta - best), costs, strict=True)
-            )
-            for name, a, b, gap in zip([*names, _("cost J")], found, exact, gaps, strict=True):
-                thetas.append(
-                    [name, number(a, 7, steady=True), number(b, 7, steady=True), number(gap, 3)]
-                )
-            methods = [
-                [_("Needs α"), _("yes: {alpha}", alpha=number(fit.alpha)), _("no")],
-                [_("Steps k"), f"{min(step, fit.run.last):,}", _("none")],
-                [
-                    _("Work"),
-                    "O(kmn)" if fit.batches is None else f"O({fit.batches.size}·kn)",
-                    "O(mn² + n³)",
-                ],
-                [_("Many features"), _("works well"), _("slows down")],
-            ]
-        self.thetas.display(
-            [
-                _("in the data’s units"),
-                _("Gradient descent"),
-                _("Normal equation"),
-                _("Difference"),
-            ],
-            thetas,
+        columns = [*self._numbers(fit, step), *_methods(fit, step)] if fit else []
+        shown = zip(*columns[: len(self._widths)], strict=True)
+        header, *rows = [list(cells) for cells in shown] or [[]]
+        self.table.display(header, rows)
+
+    def _numbers(self, fit: Fit, step: int) -> list[tuple[str, ...]]:
+        names = [" ".join(pair) for pair in zip(fit.symbols, fit.parameter_labels, strict=True)]
+        theta, best = fit.in_data_units(fit.theta(step)), fit.exact_in_data_units
+        costs = fit.cost(step), fit.exact.cost, fit.excess(step)
+        found, exact, gaps = (
+            [*tidy_theta(fit, values).tolist(), tidy_cost(fit, cost)]
+            for values, cost in zip((theta, best, theta - best), costs, strict=True)
         )
-        self.methods.display(["", _("Gradient descent"), _("Normal equation")], methods)
+        rooms = [*self._widths, *[math.inf] * (len(found) - len(self._widths))]
+        return [
+            (name, self._cell(a, room), self._cell(b, room), self._cell(gap, room, 3))
+            for name, a, b, gap, room in zip(
+                [*names, _("cost J")], found, exact, gaps, rooms, strict=False
+            )
+        ]
+
+    def _cell(self, value: float, room: float, most: int = 7) -> str:
+        """A value on its way may be longer than the one it ends at, and then loses digits."""
+        for digits in range(min(most, self._digits), 0, -1):
+            text = number(value, digits, steady=most > 3)
+            if width_of(text) * self.fontInfo().pixelSize() / NORMAL <= room - 8:
+                break
+        return text
+
+
+def _methods(fit: Fit, step: int) -> list[tuple[str, ...]]:
+    work = "O(kmn)" if fit.batches is None else f"O({fit.batches.size}·kn)"
+    return [
+        (_("Needs α"), number(fit.alpha), _("no"), ""),
+        (_("Steps k"), f"{min(step, fit.run.last):,}", _("none"), ""),
+        (_("Work"), work, "O(mn² + n³)", ""),
+        (_("Large n"), _("works well"), _("slows down"), ""),
+    ]

@@ -2,8 +2,8 @@
 
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
+from linreg_gui.core.framing.axis_names import theta_label
 from linreg_gui.core.messages import _
-from linreg_gui.plots.cost.cost_plot import theta_label
 from linreg_gui.plots.cost.parabola import SlicePlot
 from linreg_gui.plots.drawing.gestures import Gestures
 from linreg_gui.plots.sheets.step_sheet import StepSheet

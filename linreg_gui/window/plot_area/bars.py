@@ -1,5 +1,6 @@
 """The words around the plots: a scene's caption above them, and the advice below."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from linreg_gui.app.mode import Mode
@@ -26,11 +27,10 @@ class AdviceBar(QWidget):
         super().__init__()
         self._session = session
         self.sentence = label(wrap=True)
-        # Two lines are always set aside, so that a longer sentence does not move the plots.
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         tip = _("Apply this remedy. It can be undone")
         self.fix = button(_("Fix"), tip, actions["fix"].trigger)
-        layout = row(self.sentence, self.fix, margins=(12, 0, 10, 2), gap=12)
+        layout = row(self.sentence, self.fix, margins=(12, 0, 10, 0), gap=12)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         session.workChanged.connect(self.refresh)
@@ -43,6 +43,16 @@ class AdviceBar(QWidget):
         set_role(self.sentence, "warning" if advice.alarming else "")
         self.fix.setText(literal(advice.remedy, 32))
         self.fix.setVisible(bool(advice.remedy))
+        self._make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Two lines are always set aside, so that a longer sentence seldom moves the plots."""
+        fix = 0 if self.fix.isHidden() else self.fix.sizeHint().width() + 12
+        needed = self.sentence.heightForWidth(max(self.width() - 22 - fix, 300))
+        self.setFixedHeight(max(needed, 2 * self.sentence.fontMetrics().lineSpacing()) + 5)
 
 
 class CaptionBar(QFrame):

@@ -1,8 +1,8 @@
-"""The plots side by side, each under its title and switches, with their legend."""
+"""The plots side by side, each under its title and switches."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -14,8 +14,7 @@ from linreg_gui.core.messages import _
 from linreg_gui.plots.catalogue import plots_of, share_of_width
 from linreg_gui.plots.drawing.gestures import Gestures
 from linreg_gui.plots.drawing.plot import Plot
-from linreg_gui.plots.sheets.legend import Legend
-from linreg_gui.plots.sheets.readout import Readout
+from linreg_gui.plots.sheets.readout import ShortReadout
 from linreg_gui.window.style.appearance import Appearance
 from linreg_gui.window.widgets.controls import column, label, row, tooltip
 from linreg_gui.window.widgets.plot_view import PlotView
@@ -36,7 +35,7 @@ class Pane(QWidget):
         self.title.setMinimumHeight(28)
         self.switches = QWidget()
         self.view = PlotView(gestures)
-        header = row(self.title, self.switches, margins=(10, 4, 8, 0))
+        header = row(self.title, self.switches, margins=(10, 2, 8, 0))
         header.setStretch(0, 1)
         layout = column(header, self.view, gap=0)
         layout.setStretch(1, 1)
@@ -59,8 +58,6 @@ class Pane(QWidget):
 class PlotArea(QWidget):
     """It holds the keyboard focus whenever no control does."""
 
-    resized = Signal()
-
     def __init__(
         self,
         session: Session,
@@ -80,15 +77,12 @@ class PlotArea(QWidget):
             appearance,
         )
         self.panes = [Pane(gestures, self._toggle_pane) for name in _NAMES]
-        self.legend, self.readout = PlotView(gestures), PlotView(gestures)
+        self.readout = PlotView(gestures)
         """The window places the readout, under the playback controls."""
-        for strip in (self.legend, self.readout):
-            strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._arranged: object = None
         self._row = row(*self.panes, gap=0)
-        layout = column(self._row, self.legend, gap=2)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.setLayout(self._row)
         gestures.clicked.connect(self._take_focus)
         gestures.draggingChanged.connect(self._take_focus)
         gestures.doubleClicked.connect(self._double_click)
@@ -105,17 +99,15 @@ class PlotArea(QWidget):
             self._arrange(kinds)
         frame = self._session.frame  # hiding a pane under the pointer has ended its hover
         count = sum(kind is not None for kind in kinds)
-        room = min(self.width() / count / _LEAST_PLOT[0], (self.height() - 60) / _LEAST_PLOT[1])
+        room = min(self.width() / count / _LEAST_PLOT[0], (self.height() - 34) / _LEAST_PLOT[1])
         wanted = scale if self._mode.presenting else min(max(self.width() / 1200, 1), 1.25)
         magnification = max(min(wanted, room), 0.85)
         for pane, kind in zip(self.panes, kinds, strict=True):
             if kind:
                 pane.view.present(kind, frame, theme, magnification)
-        self.legend.present(Legend, frame, theme, wanted)
-        self.readout.present(Readout, frame, theme, wanted)
-        width = self.width() / wanted
-        self.legend.setFixedHeight(round(Legend.height_for(frame, width) * wanted))
-        self.readout.setFixedHeight(round(Readout.height_for(frame, width) * wanted))
+        self.readout.present(ShortReadout, frame, theme, wanted)
+        height = ShortReadout.height_for(frame, self.width() / wanted)
+        self.readout.setFixedHeight(round(height * wanted))
 
     def _arrange(self, kinds: list[type[Plot] | None]) -> None:
         for place, (pane, kind) in enumerate(zip(self.panes, kinds, strict=True)):
@@ -128,7 +120,6 @@ class PlotArea(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
-        self.resized.emit()
 
     def _toggle_pane(self, pane: Pane) -> None:
         self._viewer.toggle_alone(_NAMES[self.panes.index(pane)])

@@ -1,5 +1,6 @@
-"""The app's notice, floating over the foot of the plots so that nothing moves to make room."""
+"""The app's notice, in place of the advice, so that it covers no plot and nothing moves for it."""
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame, QWidget
 
 from linreg_gui.app.notices import Notices
@@ -8,18 +9,20 @@ from linreg_gui.window.widgets.controls import abridged, button, label, literal,
 
 
 class Toast(QFrame):
-    def __init__(self, parent: QWidget, notices: Notices) -> None:
+    def __init__(self, parent: QWidget, beside: QWidget, notices: Notices) -> None:
         super().__init__(parent)
         self.setObjectName("toast")
-        self._notices = notices
+        self._notices, self._beside = notices, beside
         self.message = label(wrap=True)
         tip = _("Take up this offer")
         self.offers = [button("", tip, self._accept, role) for role in ("primary", "outlined")]
         self.dismiss = button("✕", _("Dismiss this message"), notices.dismiss, "")
         self.dismiss.setAccessibleName(_("Dismiss"))
-        layout = row(self.message, *self.offers, self.dismiss, margins=(14, 8, 8, 8), gap=10)
+        layout = row(self.message, *self.offers, self.dismiss, margins=(10, 2, 4, 2), gap=10)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        for watched in (parent, beside):
+            watched.installEventFilter(self)
         notices.changed.connect(self._refresh)
         self._refresh()
 
@@ -36,16 +39,19 @@ class Toast(QFrame):
             control.setAccessibleName(offer.words)
         set_role(self, notice.kind)
         self.raise_()
-        self.reposition()
+        self._reposition()
 
-    def reposition(self) -> None:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move) and not self.isHidden():
+            self._reposition()
+        return False
+
+    def _reposition(self) -> None:
         room = self.parentWidget()
         assert room
-        wanted = self.fontMetrics().horizontalAdvance(self.message.text()) + 80
-        wanted += sum(c.sizeHint().width() + 10 for c in self.offers if not c.isHidden())
-        width = min(wanted, room.width() - 80)
-        height = self.heightForWidth(width)
-        self.setGeometry((room.width() - width) // 2, room.height() - height - 76, width, height)
+        width = room.width() - 8 - (self._beside.width() if self._beside.isVisible() else 0)
+        height = max(self.heightForWidth(width), self._beside.height())
+        self.setGeometry(4, room.height() - height - 1, width, height)
 
     def _accept(self) -> None:
         if notice := self._notices.current:

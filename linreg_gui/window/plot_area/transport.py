@@ -10,9 +10,8 @@ from linreg_gui.app.editor import Editor
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.playback import Playback
 from linreg_gui.app.session import Session
-from linreg_gui.core.explain.pacing import pace_of
-from linreg_gui.core.explain.view import View
 from linreg_gui.core.formatting import number
+from linreg_gui.core.framing.pacing import pace_by_sight
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.window.style.appearance import Appearance
 from linreg_gui.window.style.icons import icon
@@ -26,7 +25,7 @@ _Action = QAbstractSlider.SliderAction
 
 
 class Timeline(JumpSlider):
-    """Laid out in playing time, which gives the early steps most of the room."""
+    """Laid out in playing time, which gives the room to the steps that can be seen."""
 
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__()
@@ -39,14 +38,14 @@ class Timeline(JumpSlider):
 
     def refresh(self) -> None:
         frame = self._session.frame
-        pace = pace_of(View(), frame.length)
         self.setEnabled(frame.length > 0)
-        self.place(pace.seconds_at(frame.step) / (pace.seconds_at(frame.length) or 1))
+        if not frame.editing:  # each move of a drag would be paced anew
+            pace = pace_by_sight(frame)
+            self.place(pace.seconds_at(frame.step + frame.glide) / (pace.duration or 1))
 
     def _scrub(self, value: int) -> None:
-        length = self._session.frame.length
-        pace = pace_of(View(), length)
-        self._playback.jump(round(pace.step_at(pace.seconds_at(length) * value / RESOLUTION)))
+        pace = pace_by_sight(self._session.frame)
+        self._playback.jump(round(pace.step_at(pace.duration * value / RESOLUTION)))
 
     def _step(self, action: int) -> None:
         steps = {_Action.SliderSingleStepAdd.value: 1, _Action.SliderSingleStepSub.value: -1}
@@ -106,7 +105,7 @@ class Transport(QWidget):
         self._state: object = None
         self.timeline = Timeline(self._session, playback)
         self.counter = StepCounter()
-        tip = _("1× plays any run in about ten seconds, lingering on its first steps")
+        tip = _("1× plays any run in about ten seconds, paced by what changes on screen")
         self.speed = Choice(_("Speed"), tip, self._set_speed)
         self.speed.setMinimumContentsLength(6)
         self._for_presenter = QWidget()
@@ -115,7 +114,7 @@ class Transport(QWidget):
         self._for_presenter.setLayout(row(self.alpha_value, self.alpha, *extras, gap=4))
         buttons = row(*self.buttons.values(), gap=2)
         parts = (buttons, self.timeline, self.counter, self.speed, self._for_presenter)
-        layout = row(*parts, margins=(8, 4, 10, 4), gap=10)
+        layout = row(*parts, margins=(8, 2, 10, 2), gap=10)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._session.frameChanged.connect(self._show_step)

@@ -14,8 +14,18 @@ from linreg_gui.core.explain.alpha_scale import forecast
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.experiment import Settings, SettingsChanges
 from linreg_gui.core.model.scaling import FORMULAS
+from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.alpha_slider import AlphaSlider
-from linreg_gui.window.widgets.controls import Choice, Field, button, column, label, named, row
+from linreg_gui.window.widgets.controls import (
+    Choice,
+    Field,
+    action_button,
+    button,
+    column,
+    label,
+    named,
+    row,
+)
 
 _SCALINGS = {
     "none": N_("none"),
@@ -59,9 +69,10 @@ class SettingField(Field):
 
 
 class DescentControls(QWidget):
-    def __init__(self, session: Session, editor: Editor) -> None:
+    def __init__(self, session: Session, editor: Editor, actions: Actions) -> None:
         super().__init__()
         self._session, self._editor = session, editor
+        self.go_on = action_button(actions["continue"], "link")
         field = partial(SettingField, session, editor)
         self.scaling = Choice(
             _("Scaling"), _("How features are scaled before descent"), self._set_scaling
@@ -80,7 +91,7 @@ class DescentControls(QWidget):
         self.fastest = label(_("(▲ is fastest)"), "muted")
         self.rule = Choice(_("Update rule"), _("How each step changes θ"), self._set_rule)
         self.more = button(
-            _("More settings ▸"), _("Intercept, start, limits, seed"), self._unfold, "link"
+            _("More settings ▸"), _("Intercept, start, tolerance, seed"), self._unfold, "link"
         )
 
         self.intercept = named(
@@ -117,12 +128,13 @@ class DescentControls(QWidget):
         common = QFormLayout(verticalSpacing=5)
         common.addRow(_("Scaling"), self.scaling)
         common.addRow(_("Update"), self.rule)
+        common.addRow(_("Step limit"), self.limit)
         common.addRow(_("Rate α"), row(self.alpha, self.automatic))
         self._folded = QWidget(visible=False)
         folded = QFormLayout(self._folded, verticalSpacing=5)
         folded.setContentsMargins(0, 0, 0, 0)
         folded.addRow(self.intercept)
-        for entry in (self.start, self.limit, self.tolerance, self.batch_size, self.seed):
+        for entry in (self.start, self.tolerance, self.batch_size, self.seed):
             folded.addRow(entry.accessibleName(), entry)
         outlook = row(self.forecast, self.fastest)
         outlook.setStretch(0, 1)
@@ -132,10 +144,16 @@ class DescentControls(QWidget):
             outlook,
             row(self.more, None),
             self._folded,
+            row(self.go_on, None),
         )
         self.setLayout(column(*parts, gap=5))
         session.workChanged.connect(self.refresh)
+        session.frameChanged.connect(self._offer_to_go_on)
         self.refresh()
+        self._offer_to_go_on()
+
+    def _offer_to_go_on(self) -> None:
+        self.go_on.setVisible(self._session.frame.step > 0)
 
     def refresh(self) -> None:
         frame = self._session.frame

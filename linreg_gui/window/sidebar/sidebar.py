@@ -14,7 +14,7 @@ from linreg_gui.window.sidebar.feature_controls import FeatureControls
 from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import column, label
 
-_WIDTH = 268
+_WIDTH = 262
 
 
 class Sidebar(QScrollArea):
@@ -28,7 +28,7 @@ class Sidebar(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.data = DataControls(session, editor, documents, mode, actions)
         self.features = FeatureControls(session, editor)
-        self.descent = DescentControls(session, editor)
+        self.descent = DescentControls(session, editor, actions)
         features = column(label(_("FEATURES"), "section"), self.features, gap=4)
         descent = column(label(_("GRADIENT DESCENT"), "section"), self.descent, gap=4)
         content = QWidget()

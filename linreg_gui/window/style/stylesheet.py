@@ -38,11 +38,12 @@ def style_sheet(theme: Theme, scale: float) -> str:
     return f"""
     QWidget {{ font-size: {px(13)}; }}
     #plots, #drawer, #pages {{ background: {theme.paper}; }}
-    QToolBar {{ border: none; border-bottom: 1px solid {theme.rule}; padding: 3px 6px;
+    QToolBar {{ border: none; border-bottom: 1px solid {theme.rule}; padding: 2px 6px;
         spacing: 2px; background: {theme.panel}; }}
     QToolBar::separator {{ background: {theme.rule}; width: 1px; margin: 5px 6px; }}
     #sidebar {{ border: none; border-right: 1px solid {theme.rule}; }}
-    #strip {{ border-top: 1px solid {theme.rule}; background: {theme.panel}; }}
+    #pageList {{ border-left: 1px solid {theme.rule}; background: {theme.panel}; }}
+    #status {{ border-top: 1px solid {theme.rule}; background: {theme.panel}; }}
     QSplitter::handle {{ background: {theme.rule}; }}
     QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: {px(3)} {px(4)};
         background: transparent; }}
@@ -50,6 +51,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QToolButton[role="link"] {{ color: {theme.accent}; padding: 1px 0; margin-left: -5px; }}
     QToolButton:hover {{ background: {_mix(theme.rule, theme.panel, 0.45)}; }}
     QToolButton:checked {{ background: {tint(theme)}; color: {theme.accent}; }}
+    QToolButton[role="quiet"]:checked:!hover {{ background: transparent; }}
     QToolButton[role="primary"] {{ background: {theme.accent}; color: {theme.paper};
         font-weight: bold; padding: {px(5)} {px(12)}; }}
     QToolButton[role="primary"]:hover {{ background: {_mix(theme.accent, theme.ink, 0.8)}; }}

@@ -11,7 +11,7 @@ from linreg_gui.plots.drawing.theme import THEMES
 from linreg_gui.window.style.icons import icon
 from linreg_gui.window.widgets.controls import tooltip
 
-_WITH_ICONS = ("first", "back", "forward", "last", "points", "add", "spray", "eraser")
+_WITH_ICONS = ("first", "back", "forward", "last", "points", "add", "spray", "eraser", "sidebar")
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from linreg_gui.window.widgets.controls import named
+from linreg_gui.window.widgets.controls import named, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -18,6 +18,7 @@ class _Cells(QAbstractTableModel):
         self._text_columns = text_columns
         self.header: list[str] = []
         self.rows: list[list[str]] = []
+        self.row_names: list[str] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows)
@@ -36,8 +37,11 @@ class _Cells(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> object:
-        across = orientation == Qt.Orientation.Horizontal
-        return self._cell(self.header[section], section, role) if across else None
+        if orientation == Qt.Orientation.Vertical:
+            return self._cell(self.row_names[section], -1, role) if self.row_names else None
+        if role == Role.ToolTipRole:
+            return tooltip(self.header[section])
+        return self._cell(self.header[section], section, role)
 
 
 class TextTable(QTableView):
@@ -53,6 +57,17 @@ class TextTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+
+    def name_rows(self, names: list[str]) -> None:
+        """In a header, which stays in view when the table is scrolled sideways."""
+        self.cells.row_names = names
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setFixedWidth(
+            max(map(self.fontMetrics().horizontalAdvance, names)) + 14
+        )
+        self.verticalHeader().viewport().update()
+        self.verticalHeader().show()
 
     def display(self, header: list[str], rows: list[list[str]]) -> None:
         cells = self.cells

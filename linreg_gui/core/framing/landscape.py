@@ -1,4 +1,4 @@
-"""J over one or two of the parameters."""
+"""J over one or two of the parameters, or over a plane through the minimum."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Span
-from linreg_gui.core.explain.view import Region, View
+from linreg_gui.core.explain.view import View
 from linreg_gui.core.model.fit import Fit
 
 ThetaPair = tuple[int, int]
@@ -16,32 +16,48 @@ _FLAT = 1e-12
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    """J − J_min = floor + ½ (p − centre)ᵀ H (p − centre), for a pair p of the θ."""
+    """J − J_min = floor + ½ (p − centre)ᵀ H (p − centre), at the points p of a plane in θ."""
 
-    axes: ThetaPair
+    axes: ThetaPair | None
+    """None where the two coordinates are distances from the minimum, along `follow`."""
     centre: Floats
     H: Floats
     floor: float
-    anchor: Floats
-    """A whole θ on the surface."""
+    lowest: Floats
+    """The whole θ at the centre."""
     follow: Floats
-    """How the whole θ moves with the two, of shape (parameters, 2)."""
+    """How the whole θ moves with the point, of shape (parameters, 2)."""
+    onto: Floats
+    """How the point moves with the whole θ, of the same shape."""
 
     def excess(self, points: Floats) -> Floats:
         offsets = points - self.centre
         values: Floats = self.floor + np.maximum(((offsets @ self.H) * offsets).sum(-1) / 2, 0)
         return values
 
-    def theta(self, point: Floats) -> Floats:
-        """The whole θ whose J the surface shows at `point`."""
-        theta: Floats = self.anchor + self.follow @ (point - self.anchor[list(self.axes)])
-        return theta
+    def theta(self, points: Floats) -> Floats:
+        """The whole θ whose J the surface shows at each point."""
+        thetas: Floats = self.lowest + (points - self.centre) @ self.follow.T
+        return thetas
+
+    def point(self, thetas: Floats) -> Floats:
+        """Where each θ is drawn."""
+        if self.axes:
+            return thetas[..., list(self.axes)]
+        points: Floats = (thetas - self.lowest) @ self.onto
+        return points
 
 
-def chosen_axes(fit: Fit, view: View) -> ThetaPair:
+def chosen_axes(fit: Fit, view: View) -> ThetaPair | None:
+    """None is the plane of the run."""
     axes = view.axes
     if axes and axes[0] != axes[1] and max(axes) < fit.settings.parameters:
         return axes
+    has_plane = fit.settings.parameters > 2 and len(fit.spectrum.eigenvalues) > 1
+    return None if has_plane and view.others == "lowest" else narrowest_pair(fit)
+
+
+def narrowest_pair(fit: Fit) -> ThetaPair:
     # The surface of a pair has the shape of that pair's block of (XᵀX)⁻¹.
     spectrum = fit.spectrum
     inverse = (spectrum.directions.T * (spectrum.steepest / spectrum.every_eigenvalue)) @ (
@@ -53,14 +69,6 @@ def chosen_axes(fit: Fit, view: View) -> ThetaPair:
     first, second = np.triu_indices(len(diagonal), 1)
     best = np.lexsort((-mean[first, second], -narrowness[first, second].round(9)))[0]
     return int(first[best]), int(second[best])
-
-
-def axes_are_equal(fit: Fit | None, view: View) -> bool:
-    """Unless the user says, they are where one scale does not make the bowl a sliver."""
-    if view.equal_axes is not None or fit is None or fit.settings.parameters < 2:
-        return bool(view.equal_axes)
-    small, large = np.sort(np.linalg.norm(fit.problem.A[:, list(chosen_axes(fit, view))], axis=0))
-    return bool(large < 5 * small)
 
 
 class Parabola:
@@ -94,13 +102,29 @@ def lowest_landscape(fit: Fit, axes: ThetaPair) -> Landscape:
     """At each point, the lowest J over the other parameters. It holds the true minimum."""
     A, pair = fit.problem.A, list(axes)
     others = np.delete(np.arange(A.shape[1]), pair)
-    follow = np.eye(A.shape[1])[:, pair]
+    onto = np.eye(A.shape[1])[:, pair]
+    follow = onto.copy()
     if len(others):
         follow[others] = -_least_squares(A[:, others], A[:, pair])
     B = A @ follow
     B[:, np.linalg.norm(B, axis=0) < _FLAT * np.linalg.norm(A[:, pair], axis=0)] = 0
     floor = max(fit.shortfall, 0.0)
-    return Landscape(axes, fit.minimum[pair], B.T @ B / fit.problem.m, floor, fit.minimum, follow)
+    H = B.T @ B / fit.problem.m
+    return Landscape(axes, fit.minimum[pair], H, floor, fit.minimum, follow, onto)
+
+
+def plane_landscape(fit: Fit, directions: Floats) -> Landscape:
+    """Through the minimum. A θ is drawn at the point whose predictions are nearest to its own."""
+    A = fit.problem.A
+    B, floor = A @ directions, max(fit.shortfall, 0.0)
+    H, onto = B.T @ B / fit.problem.m, _least_squares(B, A).T
+    return Landscape(None, np.zeros(2), H, floor, fit.minimum, directions, onto)
+
+
+def same_plane(fit: Fit, earlier: Landscape) -> Landscape:
+    """The axes of another landscape, for a fit whose θ mean the same."""
+    axes = earlier.axes
+    return lowest_landscape(fit, axes) if axes else plane_landscape(fit, earlier.follow)
 
 
 def slice_landscape(fit: Fit, axes: ThetaPair, theta: Floats) -> Landscape:
@@ -111,38 +135,12 @@ def slice_landscape(fit: Fit, axes: ThetaPair, theta: Floats) -> Landscape:
     lowest[pair] -= _least_squares(B, (A @ (theta - fit.minimum))[:, None])[:, 0]
     floor = max(float(fit.problem.rise(lowest - fit.minimum)) + fit.shortfall, 0.0)
     follow = np.eye(len(theta))[:, pair]
-    return Landscape(axes, lowest[pair], B.T @ B / fit.problem.m, floor, theta, follow)
+    return Landscape(axes, lowest[pair], B.T @ B / fit.problem.m, floor, lowest, follow, follow)
 
 
 def usual_excess(fit: Fit) -> float:
     """A height worth showing, which does not change when the start is moved."""
     return max(float(fit.problem.rise(fit.minimum)), fit.half_variance, fit.exact.cost) or 1.0
-
-
-def framing(fit: Fit, landscape: Landscape, starts: list[Floats], close: bool) -> Region:
-    """The whole bowl up to the height of θ = 0, or of a narrow valley the stretch that matters.
-
-    `close` gives up the bowl's rim for a larger view of the path.
-    """
-    pair = list(landscape.axes)
-    centre, H = fit.minimum[pair], landscape.H
-    height = 1.2 * usual_excess(fit)
-    root = np.sqrt(np.diag(H))
-    if root.all():
-        across = math.sqrt(2 * height) / root
-        correlation = float(H[0, 1] / root[0] / root[1])
-        half = across / math.sqrt(max(1 - correlation**2, 1 / 2.5**2))
-    else:
-        half = across = np.full(2, math.sqrt(2 * height) / (root.max() or 1.0))
-    # Equal ranges show the true shape, up to where the bowl would become a sliver.
-    half = np.maximum(half, np.minimum(half.max(), 4 * across))
-    if close:
-        half = half * min(1.0, max(1.3 * float((np.abs(centre) / half).max()), 0.45))
-    for start in (np.zeros_like(fit.minimum), *starts):
-        distance = np.abs(start[pair] - centre)
-        half = np.where(distance > half, 1.15 * distance, half)
-    (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
-    return Region(left, right, bottom, top)
 
 
 def _least_squares(A: Floats, B: Floats) -> Floats:

@@ -1,0 +1,36 @@
+"""The axes of a cost view, in words."""
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.framing.landscape import Landscape
+from linreg_gui.core.messages import _
+from linreg_gui.core.model.fit import Fit
+
+_MOSTLY, _A_PAIR = 0.75, 0.5
+
+
+def theta_label(fit: Fit, index: int) -> str:
+    return f"{fit.symbols[index]} ({fit.parameter_labels[index]})"
+
+
+def axis_labels(fit: Fit, landscape: Landscape) -> tuple[str, str]:
+    if landscape.axes:
+        return theta_label(fit, landscape.axes[0]), theta_label(fit, landscape.axes[1])
+    steep, flat = (_described(fit, direction) for direction in landscape.follow.T)
+    if landscape.H[0, 0] < 2 * landscape.H[1, 1]:
+        return steep, flat
+    return _("steep: {direction}", direction=steep), _("flat: {direction}", direction=flat)
+
+
+def _described(fit: Fit, direction: Floats) -> str:
+    names = ["θ₀"] * fit.settings.intercept + fit.design.labels
+    first, second = np.argsort(-np.abs(direction))[:2].tolist()
+    if direction[first] ** 2 > _MOSTLY:
+        return _("mostly {name}", name=names[first])
+    if direction[first] ** 2 + direction[second] ** 2 < _A_PAIR:
+        return _("{name} and many others", name=names[first])
+    earlier, later = (names[index] for index in sorted((first, second)))
+    if direction[first] * direction[second] < 0:
+        return _("{first} against {second}", first=earlier, second=later)
+    return _("{first} with {second}", first=earlier, second=later)

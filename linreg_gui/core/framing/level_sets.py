@@ -1,0 +1,141 @@
+"""The level sets of J inside the unit square: exact ellipses, cut off by the square's edges."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.explain.view import Region
+from linreg_gui.core.framing.landscape import Landscape
+
+_CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
+_TINY, _FINEST = 1e-150, 0.015
+_INSIDE = 1e-3
+"""Rays from the very edge would not reach along it."""
+_RING_GAP, _FLOOR_RINGS = 0.135, (0.88, 0.62, 0.4, 0.2)
+
+
+@dataclass(frozen=True, eq=False)
+class LevelSets:
+    """Closed rings from the lowest point outward, all along the same rays."""
+
+    points: Floats
+    """Of shape (rings, rays, 2)."""
+    excess: Floats
+    """J − J_min at each point. It is below the ring's level where an edge has cut the ring."""
+    slopes: Floats
+    """The gradient at each point, over the height from the first ring to the last."""
+    heights: Floats
+    """Of each ring: the square root of its share of that height."""
+    contours: dict[int, float]
+    """The rings on which J is a round number, with that number."""
+
+
+def level_sets(
+    landscape: Landscape,
+    region: Region,
+    least: float,
+    rays: int,
+    bands: int = 1,
+    top: float | None = None,
+) -> LevelSets:
+    """Contours up to the excess `top`, or else to the highest corner. `least` is J_min.
+
+    Further rings are put in, to make at least so many evenly spaced `bands`.
+    """
+    low = np.array([region.left, region.bottom])
+    size = np.array([region.right, region.top]) - low
+    centre = ((landscape.centre - low) / size).clip(-1e14, 1e14)
+    H = landscape.H * size[:, None] * size
+    unit = float(np.trace(H)) or 1.0
+    H = H / unit
+    origin = _lowest_point(H, centre)
+    slope = H @ (origin - centre)
+
+    def rise(offsets: Floats) -> Floats:
+        values: Floats = offsets @ slope + ((offsets @ H) * offsets).sum(axis=-1) / 2
+        return values
+
+    base = landscape.floor + unit * float(slope @ (origin - centre)) / 2
+    height = float(rise(_CORNERS - origin).max())
+    if top is not None:
+        height = min(height, (top - base) / unit)
+    height = max(height, 1e-12)
+    values, vectors = np.linalg.eigh(H)
+    floor = float(rise(vectors.T[:1] * np.abs((_CORNERS - origin) @ vectors[:, 0]).max())[0])
+    costs = round_costs(least + base, unit * height, _spacing(abs(floor) / height))
+    round_heights = np.sqrt((np.array(costs) - least - base) / (unit * height))
+    even_heights = np.linspace(0, 1, bands + 1)
+    apart = np.abs(even_heights[1:-1, None] - round_heights).min(axis=1, initial=1) > 0.4 / bands
+    heights = np.sort([0, 1, *even_heights[1:-1][apart], *round_heights])
+    contours = dict(zip(np.searchsorted(heights, round_heights).tolist(), costs, strict=True))
+    levels = height * heights[:, None] ** 2
+
+    # Rays spread evenly round the ellipse, and one through every corner of every ring.
+    circle = np.arange(rays) * 2 * np.pi / rays
+    stretch = vectors / np.sqrt(np.maximum(values, 1e-6))
+    even = np.column_stack([np.cos(circle), np.sin(circle)]) @ stretch.T
+    start, along = _CORNERS - origin, np.roll(_CORNERS, -1, axis=0) - _CORNERS
+    a, b = ((along @ H) * along).sum(axis=1) / 2, ((slope + start @ H) * along).sum(axis=1)
+    with np.errstate(all="ignore"):
+        root = np.sqrt(b**2 - 4 * a * (rise(start) - levels[1:]))
+        t = (np.array([root, -root]) - b) / (2 * a)
+        crossings = (start + t[..., None] * along)[(t > 0) & (t < 1)]
+    offsets = np.vstack([even, start, crossings])
+    angles = np.sort(np.arctan2(offsets[:, 1], offsets[:, 0]))
+    angles = np.append(angles, angles[0])
+    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+
+    room = np.where(directions > 0, 1 - origin, origin) + 1e-12
+    to_edge = (room / np.maximum(np.abs(directions), _TINY)).min(axis=1)
+    climb = directions @ slope
+    bend = np.maximum(((directions @ H) * directions).sum(axis=1), 0)
+    to_level = 2 * levels / np.maximum(climb + np.sqrt(climb**2 + 2 * bend * levels), _TINY)
+    offsets = np.minimum(to_level, to_edge)[..., None] * directions
+    slopes = (slope + offsets @ H) / height
+    return LevelSets(origin + offsets, base + unit * rise(offsets), slopes, heights, contours)
+
+
+def _spacing(floor: float) -> list[float]:
+    """Shares of the height: even up the walls, and closer down to the `floor` of a valley."""
+    radii, radius = [], 1 - _RING_GAP / 2
+    while radius > 0.9 * _RING_GAP:
+        radii.append(radius)
+        radius -= _RING_GAP
+    along = math.sqrt(floor)
+    if along < 0.5:
+        radii = [radius for radius in radii if radius > along]
+        while 0.42 * radii[-1] > max(1.3 * along, _FINEST):
+            radii.append(0.42 * radii[-1])
+    if _FINEST / 3 < along < 0.5:
+        radii += [share * along for share in _FLOOR_RINGS]
+    return [radius**2 for radius in radii]
+
+
+def round_costs(
+    least: float, height: float, shares: list[float], slack: float = 0.13
+) -> list[float]:
+    """For each share of the `height` above `least`, the roundest J near it. They rise."""
+    costs = set()
+    for rise in (share * height for share in shares if share * height > 1e-12 * least):
+        power = math.floor(math.log10(least + rise))
+        units = (size * 10.0**n for n in range(power, power - 15, -1) for size in (1, 0.5))
+        near = (round((least + rise) / unit) * unit for unit in units if unit)
+        best = next((cost for cost in near if abs(cost - least - rise) < slack * rise), math.inf)
+        costs.add(float(f"{best:.14g}"))
+    return sorted(cost for cost in costs if cost < least + height)
+
+
+def _lowest_point(H: Floats, centre: Floats) -> Floats:
+    if ((centre >= 0) & (centre <= 1)).all():
+        return centre
+    candidates = []
+    for fixed, free in ((0, 1), (1, 0)):
+        for edge in (0.0, 1.0):
+            shift = H[free, fixed] * (edge - centre[fixed]) / max(H[free, free], _TINY)
+            point = np.full(2, edge)
+            point[free] = np.clip(centre[free] - shift, 0, 1)
+            candidates.append(point)
+    lowest = min(candidates, key=lambda point: float((point - centre) @ H @ (point - centre)))
+    return lowest.clip(_INSIDE, 1 - _INSIDE)
