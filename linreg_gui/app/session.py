@@ -303,6 +303,8 @@ class Session(QObject):
         elif self._at_end and not self._leaving:
             self._amend(replace(self.workspace.scene, step=END))
         self._overlay(replace(self.frame, editing=dragging, hover=None))
+        if not dragging:
+            self.viewChanged.emit()
 
     def hide_path_ahead(self) -> None:
         if self.frame.ahead and not self.frame.editing:

@@ -96,9 +96,9 @@ def look(plot, frame=None, size=(560, 520)):
     marks, swatches, depth, naming = [], [], [], []
     paint_plate = _Plate.paint
 
-    def note_plate(plate, canvas):
+    def note_plate(plate, *arguments, **options):
         naming.append(plate)
-        paint_plate(plate, canvas)
+        paint_plate(plate, *arguments, **options)
         naming.pop()
 
     def noting(name):

@@ -133,7 +133,7 @@ class Frame:
     @property
     def late_fall(self) -> float:
         """The most by which a run's J is above the least of all, once its plunge is over."""
-        fits = [runner.fit for runner in self.runners]
+        fits = self.fits
         ends = (fit.exact.cost + max(phases_of(fit).crawl, fit.noise) for fit in fits)
         return max(ends, default=0.0) - min((fit.exact.cost for fit in fits), default=0.0)
 
@@ -148,10 +148,10 @@ class Frame:
     def log_steps(self) -> bool:
         if self.view.log_steps is not None:
             return self.view.log_steps
-        if self.legs:  # it would squeeze the current run into the last few pixels
-            return self.length > 30 * self.steps_before(self.runners[0].fit) + 300
+        if self.legs and self.length < 3 * self.steps_before(self.runners[0].fit):
+            return False  # it would squeeze the current run into the last few pixels
         shortest = min((runner.fit.length for runner in self.runners), default=0)
-        crawls = self.length > 100 and any(phases_of(r.fit).crawl for r in self.runners)
+        crawls = self.length > 100 and any(phases_of(fit).crawl for fit in self.fits)
         return crawls or self.length > 3000 or self.length > max(300, 4 * shortest)
 
     @property

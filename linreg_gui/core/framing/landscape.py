@@ -83,7 +83,8 @@ class Parabola:
         """With the others as they are at `step`."""
         fit, index = self._fit, self._index
         if fit.settings.parameters == 1:  # from the minimum, which a diverged step cannot spoil
-            return fit.exact.cost + self._curvature * (values - float(fit.minimum[0])) ** 2 / 2
+            offsets = values - float(fit.minimum[0])
+            return fit.exact.cost + (math.sqrt(self._curvature) * offsets) ** 2 / 2
         change: Floats = values - fit.theta(step)[index]
         slope = float(fit.gradient(step)[index])
         return fit.cost(step) + change * (slope + self._curvature * change / 2)

@@ -42,6 +42,8 @@ class Survey:
     """The highest J − J_min in the box."""
     camera: Camera
     is_valley: bool
+    starts_on_the_right: bool = False
+    """As the valley is seen by that camera."""
     misses_path: bool = False
     further: float = 0.0
     """How many times the length of the crawl lies between it and a minimum outside the box."""
@@ -169,9 +171,11 @@ def _valley(
     seen = (np.vstack([starts, *paths]) - centre) @ turn
     along, across = seen.T
     # Walls that rise well above the floor make it read as a valley, wherever the run begins.
-    floor_rise = max(curvatures[0], 0) * float(np.abs(along).max()) ** 2 / 2
+    flatness, steepness = np.sqrt(curvatures.clip(0)).tolist()
+    # Rounding can leave the smaller curvature far too large.
+    floor_rise = min(flatness * float(np.abs(along).max()), math.sqrt(8 * highest)) ** 2 / 2
     least_rise = max(3 * floor_rise, highest / 4) or usual_excess(fit)
-    wall = max(float(np.abs(across).max()), math.sqrt(2 * least_rise) / math.sqrt(curvatures[1]))
+    wall = max(float(np.abs(across).max()), math.sqrt(2 * least_rise) / steepness)
     walls = min(across.min(), -_NEAR_WALL * wall), wall
     low, high = min(along.min(), 0), max(along.max(), 0)
     if high - low < 1e-6 * wall:
@@ -190,19 +194,18 @@ def _valley(
         crawled = high - left.min()
         if 1e-9 * high < crawled < _STUCK * high and np.abs(fall).max() < wall / 4:
             box, further = framed(high - crawled / _CRAWL_SHOWN, high, 1), left.min() / crawled
-    top = max(1.3 * highest, 0.65 * curvatures[1] * wall**2)
-    camera = _facing(turn[:, 0] / box.size, turn[:, 1] / box.size)
+    top = max(1.3 * highest, 0.65 * (steepness * wall) ** 2)
+    aside = _ASIDE / 3 if landscape.axes else _ASIDE  # a slanting valley is narrower in its box
+    right = bool(np.linalg.det(turn) < 0)
+    camera = _facing(turn[:, 0] / box.size, -aside if right else aside)
     reach = np.array([1.1 * max(high, -low), 1.3 * wall]) * [(1, 1), (1, -1), (-1, 1), (-1, -1)]
     whole = _region(centre + reach @ turn.T, 0.03)
-    return Survey(
-        landscape, region, box, whole, top, camera, is_valley=True, further=float(further)
-    )
+    return Survey(landscape, region, box, whole, top, camera, True, right, further=float(further))
 
 
-def _facing(along: Floats, across: Floats) -> Camera:
+def _facing(along: Floats, aside: float) -> Camera:
     """Up the valley from the minimum, turned a little toward the wall that the run goes down."""
-    side = 1 if along[0] * across[1] > along[1] * across[0] else -1
-    azimuth = math.degrees(math.atan2(-along[0], along[1])) + side * _ASIDE
+    azimuth = math.degrees(math.atan2(-along[0], along[1])) + aside
     # An axis that is seen end on has no room for its labels.
     quarter, angle = divmod(azimuth, 90)
     angle = min(max(angle, _OFF_AXIS), 90 - _OFF_AXIS)

@@ -40,7 +40,8 @@ def phases_from(fit: Fit, start: Floats) -> Phases:
     rates = fit.spectrum.eigenvalues
     directions = fit.spectrum.directions[: len(rates)]
     offsets = directions @ (start - fit.minimum)
-    shares = (np.sqrt(rates / 2) * offsets) ** 2
+    offsets /= np.abs(offsets).max() or 1.0
+    shares = rates / rates[0] * offsets**2
     total = float(shares.sum())
     plunge = rates[min(np.searchsorted(shares.cumsum(), _PLUNGE_SHARE * total), len(rates) - 1)]
     quick = int((rates >= plunge / _SAME_PACE).sum())
@@ -56,5 +57,7 @@ def phases_from(fit: Fit, start: Floats) -> Phases:
     return Phases(
         direction(slice(cut), 0),
         direction(slice(cut, None), -1),
-        crawl if crawl > _NOTHING * total else 0.0,
+        crawl / total * float(fit.problem.rise(start - fit.minimum))
+        if crawl > _NOTHING * total
+        else 0.0,
     )

@@ -14,7 +14,7 @@ from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.theme import Theme, faded
 
-BANDS = 24
+BANDS = 18
 _STOPS = np.linspace(0, 1, 5)
 
 
@@ -24,8 +24,13 @@ def height_colours(theme: Theme, heights: Floats) -> Floats:
     return np.column_stack([np.interp(heights, (0, 0.55, 1), channel) for channel in stops.T])
 
 
-def paint_bowl(canvas: Canvas, box: Box, sets: LevelSets, heights: Floats, hovers: bool) -> None:
-    """`heights` are those of the level sets' points, in the box's coordinates."""
+def paint_bowl(
+    canvas: Canvas, box: Box, sets: LevelSets, heights: Floats, hovers: bool, lamp: int
+) -> None:
+    """`heights` are those of the level sets' points, in the box's coordinates.
+
+    `lamp` is 1 to light the wall on the left, and −1 for the one on the right.
+    """
     theme = canvas.theme
     page = box.project(np.dstack([sets.points, heights]))
     if hovers:
@@ -41,7 +46,7 @@ def paint_bowl(canvas: Canvas, box: Box, sets: LevelSets, heights: Floats, hover
     inward = facing[:-1, :-1] | facing[:-1, 1:]
     thick = np.diff(heights, axis=0) > 1e-9
     thick = thick[:, :-1] | thick[:, 1:]
-    colours = _lit(theme, box, slopes, sets.heights)
+    colours = _lit(theme, box, lamp * slopes, sets.heights)
     if not uncut[-1].all():  # a valley's near wall has nothing behind it to show its extent
         for rays in _arcs(~facing[-1, :-1]):
             canvas.fill(page[-1, rays], faded(theme.bowl[1], 0.25), outlined=True)
@@ -86,7 +91,7 @@ def _arcs(faces: Mask) -> list[np.ndarray]:
 
 
 def _lit(theme: Theme, box: Box, slopes: Floats, heights: Floats) -> np.ndarray:
-    """Packed colours, by height, under a lamp that stays at the viewer's upper right."""
+    """Packed colours, by height, under a lamp that stays beside the viewer."""
     steep = slopes * box.tall
     side = -(steep @ box.right) / np.sqrt(1 + (steep**2).sum(axis=-1))
     light = (side * 0.5 + 0.12 - 0.55 * side**2)[..., None]

@@ -93,8 +93,10 @@ class CostPlot(Plot):
 
     def points_of(self, thetas: Floats) -> Floats:
         """Those that have flown off are drawn in along their own direction, which is kept."""
-        centre = self.landscape.centre
-        offsets = self.landscape.point(thetas) - centre
+        points, centre = self.landscape.point(thetas), self.landscape.centre
+        if np.abs(points).max() < _FAR_OUT * min(self.survey.region.size):
+            return points
+        offsets = points - centre
         with np.errstate(over="ignore"):
             beyond = np.abs(offsets / self.survey.region.size).max(axis=-1) / _FAR_OUT
         return np.asarray(centre + offsets / np.maximum(beyond, 1)[..., None])

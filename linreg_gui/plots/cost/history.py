@@ -16,7 +16,7 @@ from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.labels import along
 from linreg_gui.plots.drawing.names import run_labels_in
 from linreg_gui.plots.drawing.plot import Plot
-from linreg_gui.plots.drawing.text import SMALL
+from linreg_gui.plots.drawing.text import SMALL, width_of
 from linreg_gui.plots.drawing.theme import EXACT_DASHES
 from linreg_gui.plots.drawing.ticks import (
     Axis,
@@ -92,13 +92,14 @@ class HistoryPlot(Plot):
 
     def _place(self, runner: Runner, steps: Indices) -> Floats:
         across = self._across(steps + self.frame.steps_before(runner.fit))
-        return self.axes.pixels(across, self._scale.heights(runner.fit.costs(steps)))
+        return self.axes.place(np.array([across, self._scale.heights(runner.fit.costs(steps))]).T)
 
     def _name_runs(self) -> None:
         area, names = self.axes.area, run_labels_in("history", self.frame, self.theme)
         lines = {runner: self._evenly(runner) for runner in names}
         self.labels = self.new_labels(area, (line[:, :2] for line in lines.values()))
-        self.labels.reserve(np.array([area.left(), area.bottom() - _FOOT, area.right(), 1e4]))
+        self._least_y = y = float(self.axes.pixels(0, self._scale.heights(self.fit.exact.cost))[1])
+        self.labels.reserve(np.array([area.left(), y, area.right(), y + _FOOT]))
         self._anchors: dict[Runner, Floats] = {}
         for runner, label in names.items():
             places = lines[runner][:: 1 + len(lines[runner]) // 30]
@@ -123,14 +124,19 @@ class HistoryPlot(Plot):
         self.axes.paint_grid(canvas)
         self.axes.paint_labels(canvas)
         area, cost = self.axes.area, self.fit.exact.cost
-        self._least_y = y = float(self.axes.pixels(0, self._scale.heights(cost))[1])
+        y = self._least_y
         if not self.frame.conceals:
             ends = np.array([(area.left(), y), (area.right(), y)])
             canvas.line(
                 ends, self._least_colour, 2 if self.frame.view.compare else 1.2, EXACT_DASHES
             )
             label = _("J min = {cost}", cost=number(tidy_cost(self.fit, cost)))
-            canvas.text((area.left() + 6, y + 13), label, self._least_colour, SMALL)
+            self._write(canvas, 13, label, self._least_colour)
+
+    def _write(self, canvas: Canvas, drop: float, words: str, colour: str) -> None:
+        """Under J min, in smaller type where the chart is narrow."""
+        size = min(int(SMALL * (self.area.width() - 8) / width_of(words, SMALL)), SMALL)
+        canvas.text((self.area.left() + 6, self._least_y + drop), words, colour, max(size, 8))
 
     def trails(self) -> list[Trail]:
         return [self._trail(runner) for runner in (*self.frame.legs, *self.frame.runners)]
@@ -142,8 +148,7 @@ class HistoryPlot(Plot):
     def paint_moving(self, canvas: Canvas) -> None:
         frame, anchors = self.frame, []
         if not frame.conceals:
-            point = self.area.left() + 6, self._least_y + 28
-            canvas.text(point, self._gap(), self.theme.current, SMALL)
+            self._write(canvas, 28, self._gap(), self.theme.current)
         if frame.legs:
             canvas.marker(
                 self._place(frame.runners[0], np.zeros(1, int))[0], "ring", self.theme.current, 5

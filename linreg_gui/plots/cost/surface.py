@@ -1,5 +1,6 @@
 """The cost as a bowl over two axes, with the ball rolling down it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -14,14 +15,14 @@ from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.cost.bowl import BANDS, paint_bowl
 from linreg_gui.plots.cost.cost_plot import CostPlot
 from linreg_gui.plots.drawing.box import Box
-from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.labels import Label, along
 from linreg_gui.plots.drawing.marks import paint_minimum
 from linreg_gui.plots.drawing.names import minimum_label, run_labels_in
 from linreg_gui.plots.drawing.navigation import SolidPlot, nearest
 from linreg_gui.plots.drawing.theme import faded
 from linreg_gui.plots.drawing.ticks import Axis, from_zero, linear_ticks
-from linreg_gui.plots.drawing.trail import Trail, clip_segments, landmarks, trail
+from linreg_gui.plots.drawing.trail import Trail, landmarks, trail
 
 _CLEARANCE, _VALLEY_CLEARANCE = 0.25, 0.06
 """How far the bowl hovers over its floor, so that the contours there can be seen."""
@@ -57,11 +58,14 @@ class SurfacePlot(CostPlot, SolidPlot):
         z = Axis("J", span, from_zero(linear_ticks))
         self.box = Box(bounds, self.camera, *self.theta_axes(self.survey.box), z)
         self._heights = (self._sets.excess / self._top + self._clearance) / (1 + self._clearance)
-        rim = self.box.project(np.column_stack([self._sets.points[-1], self._heights[-1]]))
-        self.labels = self.new_labels(bounds, [self.box.obstacles(), along(rim, 40)])
+        self.labels = self.new_labels(bounds, self._obstacles())
         names = run_labels_in("cost", self.frame, self.theme).values()
         self.labels.put_key([*names, *self._minimum_labels()])
         return bounds
+
+    def _obstacles(self) -> Iterator[Floats]:
+        yield self.box.obstacles()
+        yield along(self.box.project(np.column_stack([self._sets.points[-1], self._heights[-1]])))
 
     def _minimum_labels(self) -> list[Label]:
         label = minimum_label(self.frame, self.fit, self.theme)
@@ -82,7 +86,9 @@ class SurfacePlot(CostPlot, SolidPlot):
         with canvas.clipped(self.area):
             self.box.paint(canvas)
             if self._heights.min() < 1:
-                paint_bowl(canvas, self.box, self._sets, self._heights, not self.survey.is_valley)
+                hovers = not self.survey.is_valley
+                lamp = -1 if self.survey.starts_on_the_right else 1
+                paint_bowl(canvas, self.box, self._sets, self._heights, hovers, lamp)
             self._paint_minimum(canvas)
             start = self.box.project(self._path(self.runners[0], np.zeros(1, int)))
             canvas.marker(start[0], "ring", self.theme.current, 6)
@@ -122,14 +128,23 @@ class SurfacePlot(CostPlot, SolidPlot):
 
     def _paint_plumb_line(self, canvas: Canvas, ball: Floats) -> None:
         """Down to the floor under a bowl. In a valley it ends on the wall."""
-        colour, point = self.theme.current, self.box.values(ball)[None, :2]
-        below = self._unit(point, self.landscape.excess(point))[0]
+        colour, below = self.theme.current, ball
+        floats = self.fit.settings.parameters > 2
+        if floats:
+            point = self.box.values(ball)[None, :2]
+            below = self._unit(point, self.landscape.excess(point))[0]
         top, surface, floor = self.box.project(np.array([ball, below, below * (1, 1, 0)]))
         foot = surface if self.survey.is_valley else floor
-        drop, seen = clip_segments(np.array([(*top, *foot)]), self.area)
-        canvas.segments(drop[seen], faded(colour, 0.7))
-        canvas.dots(foot[None], colour, 3, 0.6)
-        if self.fit.settings.parameters > 2 and self.area.contains(*surface):
+        if foot[1] > top[1] + 4 and self.area.left() < foot[0] < self.area.right():
+            ends = (
+                foot[0],
+                max(top[1], self.area.top()),
+                foot[0],
+                min(foot[1], self.area.bottom()),
+            )
+            canvas.segments(np.array([ends]), faded(colour, 0.7))
+            canvas.dots(foot[None].clip(-REACH, REACH), colour, 3, 0.6)
+        if floats and not self.survey.is_valley and self.area.contains(*surface):
             canvas.marker(surface, "ring", colour, 3)
 
     def point_at(self, position: QPointF) -> Floats | None:

@@ -38,7 +38,9 @@ class Axes:
         self._x_ticks = spaced_ticks(x, width)
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Floats:
-        return self.place(np.stack(np.broadcast_arrays(x, y), axis=-1))
+        points = np.empty((*np.broadcast(x, y).shape, 2))
+        points[..., 0], points[..., 1] = x, y
+        return self.place(points)
 
     def place(self, points: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):

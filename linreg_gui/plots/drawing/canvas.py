@@ -191,8 +191,11 @@ class Canvas:
         self.patch(QRectF(x - half, y - 9, 2 * half, 18))
         self.text((x, y), text, colour, SMALL, align=0.5)
 
-    def patch(self, box: QRectF) -> None:
-        """Of paper, for text to stand on."""
+    def patch(self, box: QRectF, rounded: bool = True) -> None:
+        """Of paper, for text to stand on. Square corners are several times quicker."""
+        if not rounded:
+            self.painter.fillRect(box.toRect(), faded(self.theme.paper, 0.85))
+            return
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(faded(self.theme.paper, 0.85))
         self.painter.drawRoundedRect(box, 4, 4)

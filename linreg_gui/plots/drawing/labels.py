@@ -55,10 +55,10 @@ class _Plate:
         if math.dist((x, y), end) > 17 and area.contains(x, y):
             canvas.segments(np.array([(x, y, *end)]), self.label.colour, 1.0)
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas, moving: bool = False) -> None:
         label, box = self.label, self.box
         x, y = box.left() + _PAD, box.top() + 1 + _LINE / 2
-        canvas.patch(box)
+        canvas.patch(box, rounded=not moving)
         if label.dashes is not None:
             canvas.line(
                 np.array([(x, y), (x + label.swatch - 5, y)]), label.colour, 2, label.dashes
@@ -174,7 +174,7 @@ class Labels:
             plate.paint_leader(canvas, anchor, area)
         for plate, _offset in self._moving:
             if plate.box in placed:
-                plate.paint(canvas)
+                plate.paint(canvas, moving=True)
 
     def pin_at(self, position: QPointF) -> Pin | None:
         """The one whose × is there."""

@@ -1,1 +1,1 @@
-"""Numbers and words: the readout, the legend and the worked arithmetic."""
+"""Numbers and words: the readout and the worked arithmetic."""

@@ -93,6 +93,8 @@ class PlotArea(QWidget):
     def refresh(self) -> None:
         frame, theme, scale = self._session.frame, self._appearance.theme, self._appearance.scale
         plots = plots_of(frame)
+        if len(plots) == 3 and len(plots["cost"]) == 2 and self.width() < 3.8 * _LEAST_PLOT[0]:
+            del plots["fit"]  # four would be too narrow to read
         kinds = [plots[name].pop(0) if plots.get(name) else None for name in _NAMES]
         if self._arranged != (kinds, self._mode.presenting):
             self._arranged = kinds, self._mode.presenting

@@ -129,7 +129,7 @@ def _answers(doubt: Doubt | None) -> tuple[str, str]:
 
 
 def _edits_of(data: Dataset) -> str:
-    """Samples are there to be played with, and their legend counts the marks."""
+    """Samples are there to be played with, and their key counts the marks."""
     if data.is_sketch:
         return ""
     added, changed = len(data.added), len(data.changed)

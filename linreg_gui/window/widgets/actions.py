@@ -54,9 +54,9 @@ class Actions(QObject):
         self.refresh()
 
     def _follow(self) -> None:
-        """One edit sends all three signals."""
+        """One edit sends all three signals, and a drag sends them at every move."""
         state = self._app.session.frame, self._app.session.history
-        if state != self._followed:
+        if state != self._followed and not self._app.session.frame.editing:
             self._followed = state
             self.refresh()
 
