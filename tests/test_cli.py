@@ -274,3 +274,43 @@ def test_a_refusal_names_the_encoding_that_may_have_caused_it(fit, capsys):
     assert main(["fit", "c.csv", "--encoding", "cp1251"]) == 0
     assert main(["fit", "c.csv", "--encoding", "big5"]) == 2
     assert "Read as big5" in capsys.readouterr().err
+
+
+def test_the_textbooks_answers(fit, reference_data):
+    cases = json.loads((reference_data / "textbook" / "expected.json").read_text("utf-8"))
+    assert len(cases) >= 8
+    for case in cases:
+        report = fit(reference_data / "textbook" / case["file"], shlex.join(case["options"]))
+        assert len(report["parameters"]) == len(report["normal_equation"]["theta"])
+        for key, wanted in case["want"].items():
+            found = report
+            for part in key.split("."):
+                found = [each[part] for each in found] if isinstance(found, list) else found[part]
+            assert found == pytest.approx(wanted, rel=1e-7), (case["name"], key)
+
+
+def test_judging_options_and_their_keys(fit, capsys):
+    plain = fit("t.csv")
+    assert [plain[key] for key in ("cross_validation", "sweep", "check")] == [None] * 3
+    report = fit("t.csv", "--holdout size>10 --folds all --sweep ridge")
+    assert [report[f"rows_{key}"] for key in ("used", "held_out", "dropped")] == [3, 1, 1]
+    assert report["cross_validation"] == {"folds": 3, "rmse": pytest.approx(0, abs=1e-9)}
+    assert set(report["sweep"][0]) == {"value", "train_rmse", "validation_rmse"}
+    assert main(["export", "t.csv", "--iterations", "9", "-o", "run.csv"]) == 0
+    assert fit("t.csv", "--check run.csv")["check"] == {"agrees": True, "step": None, "cause": None}
+    assert fit("t.csv", "--check run.csv --alpha 0.025")["check"]["cause"] == "no_mean"
+    assert main(["fit", "t.csv", "--check", "run.csv", "--sweep", "rows", "--ridge", "1"]) == 0
+    assert "Your run departs at step 1" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *("--ridge -1", "--ridge nan", "--holdout 1", "--holdout size", "--holdout size>0"),
+        *("--folds 1", "--folds 5", "--target 2+2", "--check gone.csv", "--check empty.csv"),
+        *("--check binary.csv", "--feature id --feature size --sweep degree"),
+    ],
+)
+def test_what_cannot_be_judged_is_refused_in_one_line(options, capsys):
+    assert main(["fit", "t.csv", *options.split()]) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 1

@@ -24,8 +24,9 @@ from linreg_gui.app.saving import Saving
 from linreg_gui.app.session import Session
 from linreg_gui.app.stopwatch import Stopwatch
 from linreg_gui.app.storyboard import Storyboard
+from linreg_gui.app.studies import Studies
 from linreg_gui.app.viewer import Viewer
-from linreg_gui.core.explain.diagnosis import advice_on
+from linreg_gui.core.explain.advice import advice_on
 from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.explain.view import EVERY_PLOT
 from linreg_gui.core.messages import _
@@ -55,12 +56,15 @@ class App(QObject):
         self.viewer = Viewer(session, mode)
         self.playback = Playback(session)
         self.storyboard = Storyboard(session, mode)
+        self.studies = Studies(session, jobs)
         self.stopwatch = Stopwatch(session, jobs)
 
         self.saved = saved = SavedState()
         self.recovery = recovery = Recovery(session, jobs, saved, preferences, home)
         self.destinations = destinations = Destinations(session, saved, preferences, desktop)
-        self.documents = Documents(session, jobs, mode, saved, recovery, preferences, desktop)
+        self.documents = Documents(
+            session, self.editor, jobs, mode, saved, recovery, preferences, desktop
+        )
         self.saving = Saving(session, jobs, saved, recovery, destinations, preferences, notices)
         self.exports = Exports(session, jobs, destinations, notices, desktop)
         self.leaving = Leaving(session, jobs, self.saving, recovery, notices)
@@ -86,6 +90,10 @@ class App(QObject):
             self.editor.adopt(mended)
         else:
             self.viewer.toggle_comparison()
+
+    def follow_other_advice(self) -> None:
+        if other := advice_on(self.session.frame).other:
+            self.editor.adopt(other.settings)
 
     def back_out(self) -> None:
         """Of one thing at a time."""

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from linreg_gui.app.application import App
 from linreg_gui.app.session import END
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.explain.diagnosis import advice_on
+from linreg_gui.core.explain.advice import advice_on
 from linreg_gui.core.explain.frame import Tool
 from linreg_gui.core.explain.view import CostView, FitView, Others, PlotName, ViewChanges
 from linreg_gui.core.framing.landscape import chosen_axes
 from linreg_gui.core.framing.survey import axes_are_equal
 from linreg_gui.core.messages import N_
+from linreg_gui.core.model.uncertainty import why_unsure
 
 Test = Callable[[App], object]
 
@@ -44,6 +45,15 @@ def _fitted(app: App) -> bool:
 
 def _has_curve(app: App) -> bool:
     return app.session.frame.has_curve
+
+
+def _has_one_curve(app: App) -> bool:
+    return _fitted(app) and _has_curve(app) and not app.session.frame.analysis.design.categories
+
+
+def _has_band(app: App) -> bool:
+    fit = app.session.frame.fit
+    return fit is not None and _has_curve(app) and not why_unsure(fit)
 
 
 def _parameters(least: int) -> Test:
@@ -92,7 +102,7 @@ def _fit_view(view: FitView, title: str, tip: str, enabled: Test = _fitted) -> C
         tip,
         lambda app: app.viewer.show_in("fit", {"fit": view}),
         enabled=enabled,
-        checked=lambda app: "fit" in app.session.view.plots and app.session.frame.fit_view == view,
+        checked=lambda app: "fit" in app.session.frame.plots and app.session.frame.fit_view == view,
     )
 
 
@@ -100,7 +110,7 @@ def _cost_view(view: CostView, title: str, tip: str, key: str = "", short: str =
     """With a key, it goes back to the surface when it is pressed again."""
 
     def shown(app: App) -> bool:
-        return "cost" in app.session.view.plots and app.session.frame.cost_view == view
+        return "cost" in app.session.frame.plots and app.session.frame.cost_view == view
 
     def act(app: App) -> None:
         app.viewer.show_in("cost", {"cost": "surface" if key and shown(app) else view})
@@ -182,6 +192,10 @@ _TABLE = (
             lambda app: app.exports.copy_formula(latex=False), enabled=_fitted),
     Command("copy latex", N_("Copy formula as &LaTeX"), N_("Copy the hypothesis on show"),
             lambda app: app.exports.copy_formula(latex=True), enabled=_fitted),
+    Command("copy table", N_("Copy the open table as c&ells"), N_("For a spreadsheet"),
+            lambda app: app.exports.copy_table(latex=False), ("Standard.Copy",)),
+    Command("copy tabular", N_("Copy the open table as LaTe&X"), N_("As a tabular"),
+            lambda app: app.exports.copy_table(latex=True)),
     Command("export steps", N_("&Steps (CSV)…"), N_("J and θ at every step"),
             lambda app: app.exports.numbers("steps"), enabled=_fitted),
     Command("export points", N_("&Points (CSV)…"), N_("The data, with your edits"),
@@ -237,13 +251,37 @@ _TABLE = (
     Command("fix", N_("Apply the suggested fi&x"),
             N_("Do what the sentence under the plots suggests. It can be undone"),
             App.follow_advice, ("F",), lambda app: advice_on(app.session.frame).remedy),
+    Command("other fix", N_("Apply the other fix"), N_("Take the second way out. It can be undone"),
+            App.follow_other_advice, ("Shift+F",), lambda app: advice_on(app.session.frame).other),
+    Command("models", N_("Compare &models"), N_("Rank features by their error on unseen rows"),
+            lambda app: app.mode.toggle_panel("models"), ("M",),
+            checked=lambda app: app.mode.panel == "models"),
+    Command("exact only", N_("&Exact fit only"), N_("Hide descent, and show the exact fit alone"),
+            lambda app: app.viewer.toggle_descent(), ("E",),
+            checked=lambda app: not app.session.view.descent),
+    Command("hold share", N_("Hold out &30% of the rows"), N_("To judge the fit on unseen rows"),
+            lambda app: app.editor.hold_out("30%")),
+    Command("hold selected", N_("Hold out the &selected rows"),
+            N_("Keep them from the fit, or give them back"),
+            lambda app: app.editor.hold_out_selection(), ("Shift+H",),
+            lambda app: len(app.session.frame.selection), short=N_("Hold out")),
+    Command("hold none", N_("Hold out &no rows"), N_("Fit them all"),
+            lambda app: app.editor.hold_out(""),
+            enabled=lambda app: app.session.workspace.experiment.held is not None),
+    Command("check pasted", N_("&Paste my run"), N_("Check the θ or J that your own code printed"),
+            lambda app: app.documents.check_run(pasted=True), ("Ctrl+Shift+V",), _fitted),
+    Command("check file", N_("&Open my run…"), N_("Check a file of θ or J, one line for each step"),
+            lambda app: app.documents.check_run(pasted=False), enabled=_fitted),
+    Command("check none", N_("&Remove my run"), N_("Stop checking it"),
+            lambda app: app.editor.check_own_run(""),
+            enabled=lambda app: app.session.workspace.scene.own_run),
     Command("compare", N_("Compare with &normal equation"),
             N_("Show the exact solution in every view"),
             lambda app: app.viewer.toggle_comparison(), ("N",), _fitted,
             lambda app: app.session.view.compare),
     Command("guess", N_("&Guess first"), N_("Drag the line by hand before the answer is shown"),
             lambda app: app.viewer.toggle_guessing(), ("G",),
-            lambda app: app.session.view.guessing or (_fitted(app) and _has_curve(app)),
+            lambda app: app.session.view.guessing or _has_one_curve(app),
             lambda app: app.session.view.guessing),
     Command("pin", N_("Pin r&un"), N_("Keep this run on show, to race it against others"),
             lambda app: app.editor.pin(), ("P",), _fitted),
@@ -257,7 +295,7 @@ _TABLE = (
             lambda app: app.session.workspace.scene.pins),
 
     _fit_view("auto", N_("Points and &hypothesis"), N_("The line, curve or sheet among the points"),
-              lambda app: len(app.session.frame.analysis.design.inputs) < 3),
+              lambda app: app.session.frame.has_curve or app.session.frame.has_sheet),
     _fit_view("predicted", N_("&Predicted against actual"), N_("For any number of columns")),
     _fit_view("residuals", N_("R&esiduals against predicted"), N_("For any number of columns")),
     _choice("residuals lines", N_("Show residuals as &lines"), N_("Each point’s error"),
@@ -265,6 +303,9 @@ _TABLE = (
     _choice("residuals squares", N_("Show residuals as &squares"), N_("J is half their mean area"),
             {"residuals": "squares"}, {"residuals": "off"}, ("Shift+R",), _has_curve,
             short=N_("Squared errors")),
+    _choice("band", N_("Show the 95% &band"), N_("Where 95% of new rows will lie"),
+            {"band": True}, {"band": False}, (),
+            _has_band, short=N_("Show the band")),
     _cost_view("surface", N_("&3D surface"), N_("The cost as a bowl"), short=N_("3D")),
     _cost_view("contour", N_("&Contour"), N_("The cost seen from above"), "C"),
     _cost_view("slice", N_("&Slice along one θ"), N_("The parabola, its tangent and the step")),

@@ -10,6 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from linreg_gui.app.desktop import Desktop
+from linreg_gui.app.editor import Editor
 from linreg_gui.app.jobs import Job, Jobs
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.preferences import Preferences
@@ -26,7 +27,7 @@ from linreg_gui.core.explain.scene import Scene
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.atomic import stamp_of
-from linreg_gui.files.opening import open_document, remodelled
+from linreg_gui.files.opening import open_document, read_own_run, remodelled
 from linreg_gui.files.saved import linreg
 from linreg_gui.files.saved.copies import SafetyCopy
 from linreg_gui.files.tables.reading import ReadOptions
@@ -88,6 +89,7 @@ class Documents(QObject):
     def __init__(
         self,
         session: Session,
+        editor: Editor,
         jobs: Jobs,
         mode: Mode,
         saved: SavedState,
@@ -98,6 +100,7 @@ class Documents(QObject):
         super().__init__(session)
         self._session, self._jobs, self._mode, self._saved = session, jobs, mode, saved
         self._recovery, self._preferences, self._desktop = recovery, preferences, desktop
+        self._editor = editor
         self._loading: Job | None = None
 
     def browse(self) -> None:
@@ -131,7 +134,12 @@ class Documents(QObject):
                 pairs = enumerate(zip(data.names, old.data.names, strict=True))
                 data = data.renamed({n: given for n, (read, given) in pairs if given != read})
                 view = old.scene.view.but(fit_region=None, cost_region=None)
-                scene = Scene(replace(old.experiment, data=data), old.scene.pins, view)
+                scene = Scene(
+                    replace(old.experiment, data=data),
+                    old.scene.pins,
+                    view,
+                    own_run=old.scene.own_run,
+                )
                 guess = old.guessed_target and (data.source, old.guessed_target[1])
                 workspace = replace(workspace.with_scene(scene), guessed_target=guess)
             scene = replace(workspace.scene, title=old.scene.title, caption=old.scene.caption)
@@ -151,6 +159,15 @@ class Documents(QObject):
             if index == column or (like and like.choice and (like.option, like.choice) == manner):
                 data = data.settled(index, other)
         self._session.change(lambda old: old.with_scene(scene.with_data(data)))
+
+    def check_run(self, pasted: bool) -> None:
+        """The user's own, from the clipboard or from a file."""
+        desktop = self._desktop
+        source = desktop.pasted() if pasted else desktop.file_to_open(self._preferences.folder)
+        if source is not None:
+            self._editor.check_own_run(
+                read_own_run(source) if isinstance(source, Path) else source or " "
+            )
 
     def start_with(self, make: Callable[[], Dataset]) -> None:
         """A sample, generated points or an empty canvas."""

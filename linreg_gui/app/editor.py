@@ -8,17 +8,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject
 
-from linreg_gui.app.session import Session
+from linreg_gui.app.session import END, Session
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Dataset
-from linreg_gui.core.data.features import powers
+from linreg_gui.core.data.features import powers, shaped, sources
+from linreg_gui.core.data.targets import inverse_of, typed_target
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.alpha_scale import AlphaScale
+from linreg_gui.core.explain.frame import OWN_RUN
 from linreg_gui.core.explain.pins import alpha_ladder, pinned
 from linreg_gui.core.explain.scene import Pin, Scene
+from linreg_gui.core.judging.printout import printed_columns
+from linreg_gui.core.judging.rivals import of_degree
 from linreg_gui.core.limits import MAX_LEGS, require_at_most, require_table_size
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import Experiment, Settings, SettingsChanges
+from linreg_gui.core.model.split import Folds, typed_holdout
 
 
 class Editor(QObject):
@@ -40,15 +45,44 @@ class Editor(QObject):
     def adopt(self, settings: Settings) -> None:
         self._edit(lambda experiment: replace(experiment, settings=settings))
 
-    def set_target(self, target: int) -> None:
+    def adopt_model(self, model: Settings) -> None:
+        self._edit(lambda old: replace(old, settings=old.settings.adopting(model)))
+
+    def set_target(self, target: int, formula: str = "") -> None:
         def retarget(scene: Scene) -> Scene:
-            if target == scene.experiment.target:
+            old = scene.experiment
+            if (target, formula) == (old.target, old.formula):
                 return scene
-            return replace(scene.with_experiment(scene.experiment.predicting(target)), pins=())
+            pins = scene.pins if target == old.target else ()
+            return replace(scene.with_experiment(old.predicting(target, formula)), pins=pins)
 
         self._session.change(
             lambda old: replace(old.with_scene(retarget(old.scene)), guessed_target=None)
         )
+
+    def type_target(self, text: str) -> None:
+        try:
+            self.set_target(*typed_target(text, self._session.workspace.data))
+        except InputError as error:
+            self._session.refuse(error)
+
+    def add_features(self, text: str) -> None:
+        """One, or for a category one for each level."""
+
+        def add(old: Experiment) -> Experiment:
+            new = sources([text], old.data, old.target, beside=old.inputs)
+            return old.but(features=tuple(dict.fromkeys([*old.settings.features, *new])))
+
+        self._edit(add)
+
+    def toggle_category(self, column: int) -> None:
+        experiment = self._session.workspace.experiment
+        if column in experiment.inputs:
+            self.set(
+                features=tuple(f.source for f in experiment.features if column not in f.columns)
+            )
+        else:
+            self.add_features(shaped("{}", experiment.data, column))
 
     def toggle_feature(self, source: str) -> None:
         def toggle(experiment: Experiment) -> Experiment:
@@ -65,6 +99,46 @@ class Editor(QObject):
             return experiment.but(features=(*every[:degree], *others))
 
         self._edit(polynomial)
+
+    def set_swept(self, sweep: str, value: float) -> None:
+        """A value from the chart of a sweep. Fewer rows are fitted by holding out the others."""
+        analysis = self._session.frame.analysis
+        design = analysis.design
+        if sweep == "ridge":
+            self.set(ridge=value)
+        elif sweep == "rows":
+            share = 1 - value / (design.m + design.m_held)
+            self._edit(lambda old: old.holding_out(round(share, 6) if share > 0 else None))
+        elif len(design.quantities) == 1:
+            self._edit(
+                lambda old: replace(old, settings=of_degree(old, design.quantities[0], int(value)))
+            )
+
+    def hold_out(self, text: str) -> None:
+        self._edit(lambda old: old.holding_out(typed_holdout(text, old.data)))
+
+    def hold_out_selection(self) -> None:
+        """Besides any that were picked before. If they all are held out, they are given back."""
+        rows = self._session.frame.selection
+
+        def toggle(old: Experiment) -> Experiment:
+            held = old.data.held
+            combine = np.setdiff1d if np.isin(rows, held).all() else np.union1d
+            return old.holding_out(None, combine(held, rows[rows < old.data.size]))
+
+        self._edit(toggle)
+
+    def set_folds(self, folds: Folds) -> None:
+        self._edit(lambda old: old.with_folds(folds))
+
+    def check_own_run(self, text: str) -> None:
+        """An empty text removes it."""
+        if text:
+            printed_columns(text)
+        self._edit_scene(lambda scene: replace(scene, own_run=text))
+        if text:
+            self._session.set_view(descent=True)
+            self._session.seek(END)
 
     def nudge_alpha(self, notches: int) -> None:
         if fit := self._session.frame.fit:
@@ -105,14 +179,34 @@ class Editor(QObject):
             count = max(map(len, columns.values()), default=1)
             require_table_size(data.row_count + count, len(data.columns))
             rows = np.full((count, len(data.columns)), np.nan)
-            for column, values in columns.items():
+            for column, values in self._in_data_units(columns).items():
                 rows[:, column] = values
             return data.with_added(rows)
 
         self._edit_data(add)
 
     def set_cells(self, row: int, cells: dict[int, float]) -> None:
-        self._edit_data(lambda data: data.with_cells(row, cells) if row < data.size else data)
+        def change(data: Dataset) -> Dataset:
+            values = self._in_data_units(
+                {column: np.array(value) for column, value in cells.items()}
+            )
+            changed = {column: float(value) for column, value in values.items()}
+            return data.with_cells(row, changed) if row < data.size else data
+
+        self._edit_data(change)
+
+    def _in_data_units(self, cells: dict[int, Floats]) -> dict[int, Floats]:
+        """The plots give a formula's value as that of a column after the last."""
+        experiment = self._session.workspace.experiment
+        cells, formula = dict(cells), len(experiment.data.columns)
+        if formula in cells:
+            if (inverse := inverse_of(experiment.target_tree)) is None:
+                raise InputError(
+                    _("A point cannot be placed by this formula. Edit the Data table.")
+                )
+            values = inverse(cells.pop(formula))
+            cells[experiment.target] = np.vectorize(lambda value: float(f"{value:.5g}"))(values)
+        return cells
 
     def remove_rows(self, rows: ArrayLike) -> None:
         numbers = np.asarray(rows, np.intp)
@@ -151,6 +245,9 @@ class Editor(QObject):
 
     def unpin(self, pin: Pin | None = None) -> None:
         """All of them, unless one is given."""
+        if pin is OWN_RUN:
+            self.check_own_run("")
+            return
         self._edit_pins(lambda pins, settings: tuple(p for p in pins if pin and p != pin))
 
     def sweep_alpha(self) -> None:

@@ -1,15 +1,17 @@
 """Exporting numbers, the script and the formula. Pictures are the window's to export."""
 
-from functools import partial
+import numpy as np
 
 from linreg_gui.app.desktop import Desktop
 from linreg_gui.app.destinations import Destinations
 from linreg_gui.app.jobs import Jobs
 from linreg_gui.app.notices import Notices
 from linreg_gui.app.session import Session
-from linreg_gui.core.errors import Progress
-from linreg_gui.core.messages import _
-from linreg_gui.files.outputs import formula
+from linreg_gui.core.errors import InputError, Progress
+from linreg_gui.core.explain.listing import listed_rows
+from linreg_gui.core.explain.tables import table_of
+from linreg_gui.core.messages import _, ngettext
+from linreg_gui.files.outputs import copied, formula
 from linreg_gui.files.outputs.writers import Output, write_output
 
 
@@ -30,8 +32,25 @@ class Exports:
         frame = self._session.frame
         if frame.fit:
             write = formula.as_latex if latex else formula.as_text
-            self._desktop.copy(write(frame.fit, frame.step))
-            self._notices.tell(_("Copied the formula at step {step}.", step=f"{frame.step:,}"))
+            self._desktop.copy(write(frame.fit, frame.at(frame.step).answer(frame.fit)))
+            at_step = _("Copied the formula at step {step}.", step=f"{frame.step:,}")
+            self._notices.tell(at_step if frame.view.descent else _("Copied the exact formula."))
+
+    def copy_table(self, latex: bool) -> None:
+        """Of the open panel. In the Data panel, the selected rows if there are several."""
+        self._session.catch_up()
+        frame, panel = self._session.frame, self._session.frame.view.panel
+        rows = listed_rows(frame) if panel == "data" else frame.selection
+        rows = rows[np.isin(rows, frame.selection)] if len(frame.selection) > 1 else rows
+        table = table_of(frame, panel, rows)
+        if panel == "file" and (origin := self._session.workspace.origin):
+            table = [[_("Line"), _("Text")]]
+            for number, line in enumerate(origin.reading.first_lines, 1):
+                table.append([number, line])
+        if not table:
+            raise InputError(_("There is no table to copy. Open a tab under the plots first."))
+        self._desktop.copy((copied.as_tabular if latex else copied.as_cells)(table))
+        self._notices.tell(ngettext("Copied {count} row.", "Copied {count} rows.", len(table) - 1))
 
     def numbers(self, kind: Output) -> None:
         if path := self._destinations.choose(".py" if kind == "script" else ".csv", kind):
@@ -39,8 +58,7 @@ class Exports:
             analysis = self._session.frame.analysis.for_another_thread()
 
             def write(progress: Progress) -> None:
-                fit = partial(analysis.finished, progress)
-                write_output(kind, analysis.experiment.data, fit, path, progress)
+                write_output(kind, analysis.experiment, lambda: analysis, path, progress)
 
             self._jobs.start(
                 _("Writing {name}", name=path.name),

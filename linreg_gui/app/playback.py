@@ -32,6 +32,7 @@ class Playback(QObject):
         if self.playing:
             self.pause()
         elif frame.length:
+            self._session.set_view(descent=True)
             if frame.step >= frame.length:
                 self._session.seek(0)
             self._ticked = time.perf_counter()
@@ -50,6 +51,7 @@ class Playback(QObject):
 
     def jump(self, step: int) -> None:
         self.pause()
+        self._session.set_view(descent=True)
         self._session.seek(step)
 
     def step_by(self, steps: int) -> None:

@@ -17,6 +17,7 @@ from linreg_gui.core.explain.frame import Frame, Tool, frame_of
 from linreg_gui.core.explain.scene import Scene, view_after
 from linreg_gui.core.explain.timing import Timing
 from linreg_gui.core.explain.view import View, ViewChanges
+from linreg_gui.core.judging.study import Study
 from linreg_gui.core.limits import MAX_STEPS
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.analysis import seconds_to_analyse
@@ -44,6 +45,7 @@ class Session(QObject):
     viewChanged = Signal()
     """Not for the cameras, which no control shows."""
     selectionChanged = Signal()
+    studyChanged = Signal()
     frameChanged = Signal()
     sceneEntered = Signal()
     typingMustEnd = Signal()
@@ -191,6 +193,8 @@ class Session(QObject):
         tool = old.tool if same_table or old.tool == "locked" else "points"
         self._fallback = self._analysing = None
         self.frame = replace(frame.with_view(self.view), tool=tool, timings=old.timings)
+        if same_table:
+            self.frame = replace(self.frame, study=old.study)
         if not entered:
             rows = old.selection
             self.frame = replace(
@@ -294,6 +298,11 @@ class Session(QObject):
     def set_timings(self, timings: tuple[Timing, ...]) -> None:
         if timings != self.frame.timings:
             self._overlay(replace(self.frame, timings=timings))
+
+    def set_study(self, study: Study | None) -> None:
+        if study is not self.frame.study:
+            self._overlay(replace(self.frame, study=study))
+            self.studyChanged.emit()
 
     def set_dragging(self, dragging: bool) -> None:
         self._merging = None

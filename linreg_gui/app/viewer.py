@@ -10,6 +10,8 @@ from linreg_gui.core.explain.view import (
     Others,
     PlotName,
     Region,
+    Sort,
+    SortKey,
     View,
     ViewChanges,
     tab_of,
@@ -31,8 +33,8 @@ class Viewer(QObject):
     def reset(self) -> None:
         """The fit plot holds still through edits, so this is where it catches up with them."""
         design, plain, region = self._session.frame.analysis.design, View(), None
-        drawn = design.data.columns[design.target].span is not None
-        if design.data.is_edited and len(design.inputs) == 1 and design.m and not drawn:
+        drawn = design.data.is_canvas
+        if design.data.is_edited and len(design.quantities) == 1 and design.m and not drawn:
             across = span_of(design, design.inputs[0])
             region = Region(*across, *span_of(design, design.target, zero=True))
             region = region if region.drawable else None
@@ -50,11 +52,14 @@ class Viewer(QObject):
     def toggle_alone(self, plot: PlotName) -> None:
         """Give one plot all the room, or bring the others back."""
         alone = self._session.view.plots == (plot,)
-        self._session.set_view(plots=EVERY_PLOT if alone else (plot,))
+        descent = self._session.view.descent or plot != "fit"
+        self._session.set_view(plots=EVERY_PLOT if alone else (plot,), descent=descent)
 
     def show_in(self, plot: PlotName, changes: ViewChanges) -> None:
         """A choice for a plot that is hidden brings it back."""
         shown = (*self._session.view.plots, plot)
+        if plot != "fit":
+            changes = {**changes, "descent": True}
         self.change({**changes, "plots": tuple(name for name in EVERY_PLOT if name in shown)})
 
     def use_two_thetas(self, others: Others) -> None:
@@ -65,6 +70,18 @@ class Viewer(QObject):
             self.change(
                 {"axes": axes or narrowest_pair(frame.fit), "others": others, "cost_region": region}
             )
+
+    def toggle_descent(self) -> None:
+        self._session.set_view(descent=not self._session.view.descent, guessing=False)
+
+    def sort_by(self, key: SortKey) -> None:
+        """One way, then the other, then as in the file. Residuals begin with the largest."""
+        first = key, key == "residual"
+        turns: dict[Sort | None, Sort | None] = {
+            first: (key, not first[1]),
+            (key, not first[1]): None,
+        }
+        self._session.set_view(sort=turns.get(self._session.view.sort, first))
 
     def toggle_gradient(self) -> None:
         view = self._session.view
@@ -77,7 +94,7 @@ class Viewer(QObject):
             session.set_view(guessing=False)
             return
         self._stop_comparing()
-        session.set_view(guessing=True, fit="auto")
+        session.set_view(guessing=True, fit="auto", descent=True)
         session.hide_path_ahead()
         session.seek(0)
 

@@ -10,8 +10,10 @@ from typing import Any, NoReturn
 from linreg_gui.core.data.entry import typed_number
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.judging.scores import SWEEP_TITLES
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.experiment import SCALINGS
+from linreg_gui.core.model.split import Folds
 from linreg_gui.files.tables.reading import DATE_ORDERS, SEPARATORS
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".mp4", ".gif")
@@ -21,7 +23,16 @@ _COMMANDS = {
     "fit": N_("Fit by gradient descent and by the normal equation, and print both answers."),
     "export": N_("Write a figure, an animation, numbers, a script or a .linreg file."),
 }
-_MAY_START_WITH_MINUS = ("--alpha", "--start", "--tolerance", "--feature", "--target", "--missing")
+_MAY_START_WITH_MINUS = (
+    "--alpha",
+    "--start",
+    "--tolerance",
+    "--feature",
+    "--target",
+    "--missing",
+    "--ridge",
+    "--holdout",
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -75,13 +86,13 @@ def _add_model_options(parser: argparse.ArgumentParser) -> None:
         metavar="OLD=NEW",
         help=_("a column, before anything else; repeatable"),
     )
-    add("--target", metavar="COLUMN", help=_("what to predict (worked out from the table)"))
+    add("--target", metavar="EXPRESSION", help=_("a column, or a formula such as log(price)"))
     add(
         "--feature",
         dest="features",
         action="append",
         metavar="EXPRESSION",
-        help=_("such as size, size^2 or length*width; repeatable (one, from the table)"),
+        help=_("such as size, size^2, age>40 or a column of text; repeatable (one)"),
     )
     add("--no-intercept", dest="intercept", action="store_false", help=_("fit without θ0"))
     add("--scaling", choices=SCALINGS, help=_("of the features (std)"))
@@ -96,7 +107,15 @@ def _add_model_options(parser: argparse.ArgumentParser) -> None:
         help=_("one of {rules} (batch)", rules=", ".join(RULES)),
     )
     add("--batch-size", type=_whole, metavar="ROWS", help=_("of a mini-batch (8)"))
-    add("--seed", type=_whole, help=_("of the shuffle for stochastic rules (0)"))
+    add("--seed", type=_whole, help=_("of the stochastic rules, the hold-out and the folds (0)"))
+    add("--ridge", type=_number, metavar="LAMBDA", help=_("the penalty on large θ (0)"))
+    add = parser.add_argument_group(
+        _("judging it"), argument_default=argparse.SUPPRESS
+    ).add_argument
+    add("--holdout", metavar="SHARE|CONDITION", help=_("such as 0.3, or year>2015"))
+    add("--folds", type=_folds, metavar="K|all", help=_("cross-validate; all is leave-one-out"))
+    add("--sweep", choices=SWEEP_TITLES, help=_("the errors against the degree, λ or the rows"))
+    add("--check", type=Path, metavar="RUN.csv", help=_("your own run: θ, J or both, from step 0"))
 
 
 def _add_reading_options(parser: argparse.ArgumentParser) -> None:
@@ -125,7 +144,7 @@ def _add_export_options(parser: argparse.ArgumentParser) -> None:
     add(
         "-o", "--output", metavar="OUT", type=_output, required=True, help=" ".join(OUTPUT_SUFFIXES)
     )
-    add("--view", choices=("all", "fit", "surface", "contour", "history"), default="all")
+    add("--view", choices=("all", "fit", "surface", "contour", "history", "sweep"), default="all")
     add("--size", type=_size, metavar="WxH", help=_("in pixels, such as 1920x1080"))
     add("--theme", choices=("light", "dark", "transparent"), default="light")
     add("--seconds", type=_number, default=10.0, help=_("the length of an animation (10)"))
@@ -159,6 +178,10 @@ def _whole(text: str) -> int:
     if not value.is_integer() or abs(value) > 1e15:
         raise ArgumentTypeError(_("“{text}” is not a whole number of a usable size.", text=text))
     return int(value)
+
+
+def _folds(text: str) -> Folds:
+    return "all" if text.lower() == "all" else _whole(text)
 
 
 def _alpha(text: str) -> float | None:

@@ -8,12 +8,16 @@ import sys
 import unicodedata
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from linreg_gui.cli.arguments import PICTURE_SUFFIXES, parse
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.document import Document
+from linreg_gui.core.explain.frame import Frame, frame_of
+from linreg_gui.core.explain.scene import Scene
+from linreg_gui.core.explain.view import View
 from linreg_gui.core.formatting import one_line
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.analysis import analyse
@@ -67,11 +71,24 @@ def _window(arguments: Namespace) -> int:
 
 def _fit(arguments: Namespace) -> int:
     document, reading = open_document(arguments.file, _read_options(arguments), _model(arguments))
-    experiment = document.current.experiments[0]
-    _refuse_doubt(experiment)
-    fit = analyse(experiment).finished()
-    print((json_report if arguments.json else text_report)(fit, reading), flush=True)
+    _refuse_doubt(document.current.experiment)
+    frame = _judged_frame(document.current, "sweep" in arguments)
+    print((json_report if arguments.json else text_report)(frame, reading), flush=True)
     return 0
+
+
+def _judged_frame(scene: Scene, sweeps: bool) -> Frame:
+    """The window shows what cannot be judged in words; a script needs it to be an error."""
+    frame = frame_of(replace(scene, view=View(sweep=scene.view.sweep if sweeps else None)))
+    frame.analysis.finished()
+    if isinstance(frame.check, str):
+        raise InputError(frame.check)
+    if sweeps or frame.judges:
+        frame = frame.studied()
+    study = frame.study if sweeps or scene.experiment.split.folds else None
+    if study and (problem := study.lacks(frame.view.sweep or "ridge")):
+        raise InputError(problem)
+    return frame
 
 
 def _export(arguments: Namespace) -> int:
@@ -83,6 +100,8 @@ def _export(arguments: Namespace) -> int:
     document = _document_to_export(arguments)
     experiment, suffix = document.current.experiments[0], path.suffix.lower()
     _refuse_doubt(experiment)
+    if {"sweep", "folds", "check"} & vars(arguments).keys():
+        _judged_frame(document.current, "sweep" in arguments)
     if suffix in PICTURE_SUFFIXES:
         from linreg_gui.export.headless import export_picture
 
@@ -93,7 +112,7 @@ def _export(arguments: Namespace) -> int:
         linreg.save(document, path)
     else:
         kind: Output = "script" if suffix == ".py" else arguments.numbers
-        write_output(kind, experiment.data, lambda: analyse(experiment).finished(), path)
+        write_output(kind, experiment, lambda: analyse(experiment), path)
     return 0
 
 
@@ -113,20 +132,20 @@ def _document_to_export(arguments: Namespace) -> Document:
             )
         )
     document = document.turned_to(arguments.scene - 1).with_scene_reverted()
-    return dataclasses.replace(document, current=remodelled(document.current, model, options))
+    return replace(document, current=remodelled(document.current, model, options))
 
 
 def _refuse_doubt(experiment: Experiment) -> None:
     """The window can show a doubt beside its answer; a script would never see it."""
-    data, target = experiment.data, experiment.target
-    for column in (data.columns[index] for index in (*experiment.inputs, target)):
+    for column in (experiment.data.columns[index] for index in experiment.columns):
         if doubt := column.doubt:
             remedy = _(_REMEDIES[doubt.option], cell=doubt.cell)
             raise InputError(f"{doubt.sentence(column.name)} {remedy}")
 
 
 def _model(arguments: Namespace) -> dict[str, Any]:
-    model = _given(arguments, ["rename", "target", *Settings.__struct_fields__])
+    names = ["rename", "target", "holdout", "folds", "sweep", "check", *Settings.__struct_fields__]
+    model = _given(arguments, names)
     return model | {"features": tuple(model["features"])} if "features" in model else model
 
 

@@ -1,7 +1,7 @@
 """A figure that stands alone: the plots of a frame with their titles and numbers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from PySide6.QtCore import QRect
@@ -20,6 +20,7 @@ from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import NORMAL
 from linreg_gui.plots.drawing.theme import THEMES
 from linreg_gui.plots.sheets.readout import Readout
+from linreg_gui.plots.sheets.sweep_chart import SweepChart
 
 Size = tuple[int, int]
 Preset = Literal["slide", "column", "web"]
@@ -31,14 +32,16 @@ VIEWS = {
     "surface": N_("Cost surface"),
     "contour": N_("Cost contours"),
     "history": N_("J per iteration"),
+    "sweep": N_("Training and validation error"),
 }
 _CHANGES: dict[str, ViewChanges] = {
     "all": {"plots": EVERY_PLOT},
     "fit": {"plots": ("fit",)},
-    "cost": {"plots": ("cost",)},
-    "surface": {"plots": ("cost",), "cost": "surface"},
-    "contour": {"plots": ("cost",), "cost": "contour"},
-    "history": {"plots": ("history",)},
+    "cost": {"plots": ("cost",), "descent": True},
+    "surface": {"plots": ("cost",), "cost": "surface", "descent": True},
+    "contour": {"plots": ("cost",), "cost": "contour", "descent": True},
+    "history": {"plots": ("history",), "descent": True},
+    "sweep": {"descent": False},
 }
 SHORTEST_SIDE, LONGEST_SIDE, MOST_ELONGATED = 100, 8192, 8
 _RUN_SLICE_SECONDS = 0.004
@@ -104,14 +107,15 @@ class Figure:
         view = frame.view.but(**_CHANGES[spec.view])
         step = min(frame.step, frame.length)
         # Built anew, to leave behind all that belongs to the pointer.
-        self.frame = Frame(
-            frame.analyses, frame.runners, view, step, legs=frame.legs, query=frame.query
-        )
+        kept = Frame(frame.analyses, frame.runners, view, step, legs=frame.legs, query=frame.query)
+        self.frame = replace(kept, study=frame.study, check=frame.check)
         self.spec, self.theme = spec, THEMES[spec.theme]
         self._titled = kinds = kinds_of(self.frame)
+        if spec.view == "sweep":
+            self.frame, kinds[:] = self.frame.studied(), [SweepChart]
 
         def note_heights(width: float) -> list[float]:
-            notes = (Readout, StepLine) if frame.fit else ()
+            notes = (Readout, StepLine)[: 1 + view.descent] if frame.fit else ()
             return [note.height_for(frame, width) for note in notes] or [0.0]
 
         layout = lay_out(spec.size, kinds, note_heights)

@@ -58,6 +58,8 @@ class Motion:
 def check_animation(frame: Frame, spec: FigureSpec) -> None:
     if frame.fit is None:
         raise InputError(frame.analysis.needs)
+    if spec.view == "sweep":
+        raise InputError(_("Nothing moves in that chart. Export it as a figure."))
     if spec.theme == "transparent":
         raise InputError(_("An animation cannot be transparent: use the light or the dark theme."))
     if max(spec.size) > LONGEST_VIDEO_SIDE:
@@ -91,6 +93,7 @@ def pictures(
 ) -> Generator[Pixels | None, None, None]:
     """While nothing moves it yields the same array again, which the encoders notice."""
     yield from finish_runs(frame)
+    frame = frame.with_view(frame.view.but(descent=True))
     figure = Figure(frame, spec)
     if not any(isinstance(plot, SolidPlot) for plot, box in figure.parts):
         motion = replace(motion, orbit=False)

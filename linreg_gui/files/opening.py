@@ -8,15 +8,21 @@ from typing import Any
 
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.features import sources
+from linreg_gui.core.data.targets import typed_target
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.scene import Scene, view_after
+from linreg_gui.core.formatting import sentences
+from linreg_gui.core.judging.printout import printed_columns
+from linreg_gui.core.limits import MAX_CHECKED_CHARACTERS, require_at_most
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import new_experiment
+from linreg_gui.core.model.split import typed_holdout
 from linreg_gui.files.saved import linreg
 from linreg_gui.files.tables.reading import NO_OTHER_CODE, Reading, ReadOptions
 
 _AUTOMATIC = ReadOptions()
+_JUDGING = ("holdout", "folds", "sweep", "check")
 
 
 def open_document(
@@ -25,14 +31,15 @@ def open_document(
     model: Mapping[str, Any] = MappingProxyType({}),
     progress: Progress = ignore_progress,
 ) -> tuple[Document, Reading | None]:
-    """`model` holds `rename`, `target` and fields of `Settings`. A saved file has no `Reading`."""
+    """`model` holds the command line's options for it. A saved file has no `Reading`."""
     if path.suffix.lower() == linreg.SUFFIX:
         document = linreg.load(path, progress)
         return replace(document, current=remodelled(document.current, model, read_options)), None
     from linreg_gui.files.tables.reader import read_table
 
     reading = read_table(path, read_options, progress)
-    if len(reading.data.numeric) < 2 and reading.options.encoding not in (None, "utf-8"):
+    garbled = len(reading.data.numeric) < 2 and "features" not in model
+    if garbled and reading.options.encoding not in (None, "utf-8"):
         raise InputError(
             _(
                 "Read as {encoding}, {table} has only one column of numbers. If that has "
@@ -43,7 +50,37 @@ def open_document(
         )
     changes = dict(model)
     data = _renamed(reading.data, changes.pop("rename", ()))
-    return Document(Scene(new_experiment(data, **changes))), reading
+    judging = {name: changes.pop(name) for name in _JUDGING if name in changes}
+    return Document(_judged(Scene(new_experiment(data, **changes)), judging)), reading
+
+
+def read_own_run(path: Path) -> str:
+    """As text, since the digits that it was printed with matter."""
+    from linreg_gui.files.tables.text import decoded
+
+    try:
+        if not path.is_file():
+            raise InputError(_("There is no such file."))
+        require_at_most(path.stat().st_size, MAX_CHECKED_CHARACTERS, _("Characters in a run"))
+        text = decoded(path.read_bytes())
+        printed_columns(text)
+    except (OSError, InputError) as error:
+        cause = error.strerror if isinstance(error, OSError) else None
+        message = sentences(_("Cannot read “{name}”.", name=path.name), cause or str(error))
+        raise InputError(message) from error
+    return text
+
+
+def _judged(scene: Scene, options: Mapping[str, Any]) -> Scene:
+    experiment = scene.experiment
+    if "holdout" in options:
+        experiment = experiment.holding_out(typed_holdout(options["holdout"], experiment.data))
+    if "folds" in options:
+        experiment = experiment.with_folds(options["folds"])
+    scene = scene.with_experiment(experiment)
+    if "sweep" in options:
+        scene = replace(scene, view=scene.view.but(sweep=options["sweep"], panel="models"))
+    return replace(scene, own_run=read_own_run(options["check"])) if "check" in options else scene
 
 
 def remodelled(scene: Scene, model: Mapping[str, Any], options: ReadOptions = _AUTOMATIC) -> Scene:
@@ -51,10 +88,11 @@ def remodelled(scene: Scene, model: Mapping[str, Any], options: ReadOptions = _A
     changes = dict(model)
     data = _renamed(_settled(scene.experiment.data, options), changes.pop("rename", ()))
     scene = scene if data is scene.experiment.data else scene.with_data(data)
+    scene = _judged(scene, {name: changes.pop(name) for name in _JUDGING if name in changes})
     old = experiment = scene.experiment
     name = changes.pop("target", None)
-    if name is not None and (target := old.data.numeric_column(name)) != old.target:
-        experiment = old.predicting(target)
+    if name is not None and (target := typed_target(name, old.data)) != (old.target, old.formula):
+        experiment = old.predicting(*target)
     if "features" in changes:
         changes["features"] = sources(changes["features"], old.data, experiment.target)
     experiment = experiment.but(**changes)

@@ -31,7 +31,7 @@ def plots_of(frame: Frame) -> dict[PlotName, list[type[Plot]]]:
         "cost": list(_COST_PLOTS[frame.cost_view]),
         "history": [HistoryPlot],
     }
-    return {name: kinds for name, kinds in every.items() if name in frame.view.plots}
+    return {name: kinds for name, kinds in every.items() if name in frame.plots}
 
 
 def kinds_of(frame: Frame) -> list[type[Plot]]:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
 from linreg_gui.app.application import App
 from linreg_gui.app.copy_labels import label_of
+from linreg_gui.core.data.categories import refusal
 from linreg_gui.core.framing.axis_names import theta_label
 from linreg_gui.core.framing.landscape import chosen_axes, narrowest_pair
 from linreg_gui.core.messages import _
@@ -71,6 +72,7 @@ class Menus(QObject):
         self.recent = ListMenu(_("Open &recent"), window, self._recent)
         self.recover = ListMenu(_("Recover &unsaved work"), window, self._copies)
         self.panels = ListMenu(_("Pa&nel"), window, self._panels)
+        self.colours = ListMenu(_("&Colour by"), window, self._colourings)
         self.axes = [
             ListMenu(title, window, partial(self._axis_choices, place))
             for place, title in enumerate((_("&First θ axis"), _("Secon&d θ axis")))
@@ -78,12 +80,14 @@ class Menus(QObject):
         self.export = self._menu(
             _("&Export"),
             *("figure", "animation", "copy figure", "", "copy formula", "copy latex", ""),
+            *("copy table", "copy tabular", ""),
             *("export steps", "export points", "export predictions", "export script"),
         )
         self.fit = self._menu(
             _("&Fit plot"),
             *("fit auto", "fit predicted", "fit residuals", ""),
-            *("residuals lines", "residuals squares", "guess", "", "reset view"),
+            *("residuals lines", "residuals squares", "band", "exact only", "guess", self.colours),
+            *("", "reset view"),
         )
         self.cost = self._menu(
             _("&Cost plot"),
@@ -122,8 +126,10 @@ class Menus(QObject):
             _("&Edit"): ["undo", "redo", "", "paste", "delete", "exclude", "restore rows",
                       "rename", "", "points", "add", "spray", "eraser"],
             _("&Run"): ["play", "forward", "back", "first", "last", "continue", "",
-                     "raise alpha", "lower alpha", "fix", "", "compare", "guess", "",
-                     "pin", "sweep", "race scalings", "unpin"],
+                     "raise alpha", "lower alpha", "fix", "other fix", "", "compare", "guess", "",
+                     "pin", "sweep", "race scalings", "unpin", "",
+                     self._menu(_("Chec&k my run"), "check pasted", "check file", "check none")],
+            _("&Model"): ["models", "exact only", "", "hold share", "hold selected", "hold none"],
             _("&View"): [self.fit, self.cost, "log_cost", "log_steps", self.panels, "",
                       "only fit", "only cost", "only iteration", self._menu(_("C&amera"), *camera),
                       "reset view", "", "sidebar", "dark", "present", "unlock"],
@@ -220,6 +226,14 @@ class Menus(QObject):
         for name, (title, _tip) in (PAGES | TABS).items():
             if mode.has(name):
                 yield _(title), partial(mode.toggle_panel, name), name == mode.panel
+
+    def _colourings(self) -> Iterable[Entry]:
+        session = self._app.session
+        data, chosen = session.frame.analysis.design.data, session.frame.colour_column
+        yield _("Nothing"), partial(session.set_view, colour="none"), chosen is None
+        for index, column in enumerate(data.columns):
+            if column.kind == "text" and not refusal(data, index):
+                yield column.name, partial(session.set_view, colour=index), chosen == index
 
     def _axis_choices(self, place: int) -> Iterable[Entry]:
         session = self._app.session

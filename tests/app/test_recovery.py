@@ -31,8 +31,9 @@ def age(folder, seconds):
 @pytest.mark.parametrize("field", OTHER_VALUES)
 def test_every_field_of_the_view_but_the_cameras_is_work(launch, field):
     user, value = launch(), OTHER_VALUES[field][0]
-    user.app.session.set_view(**{field: value})
     user.run("forward")
+    user.app.session.set_view(**{field: value})
+    user.wait()
     is_work = "camera" not in field
     assert user.modified == is_work
     user.kill()

@@ -1,15 +1,17 @@
 """Small problems, and their answers worked out without the project's code."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
-from linreg_gui.core.data.dataset import dataset_of
+from linreg_gui.core.data.dataset import Column, Dataset, dataset_of
 from linreg_gui.core.explain.frame import frame_of
 from linreg_gui.core.explain.scene import Pin, Scene
 from linreg_gui.core.explain.view import View
 from linreg_gui.core.model.analysis import Analysis, analyse
 from linreg_gui.core.model.experiment import Experiment, new_experiment
+from linreg_gui.core.model.split import Split
 from linreg_gui.files.samples import load_sample
 
 
@@ -20,6 +22,26 @@ def fitted(data, *features, **settings):
     elif isinstance(data, dict):
         data = dataset_of("test", data)
     return analyse(new_experiment(data, features=features, **settings)).finished()
+
+
+def analysed(data, *features, target=None, holdout=None, folds=None, **settings):
+    """With its run finished."""
+    data = dataset_of("test", data) if isinstance(data, dict) else data
+    experiment = new_experiment(data, target, features=features, **settings)
+    analysis = analyse(replace(experiment, split=Split(holdout, folds)))
+    analysis.finished()
+    return analysis
+
+
+def table_with_text(**columns):
+    """Lists of strings become columns of text."""
+
+    def column(name, cells):
+        if any(isinstance(cell, str) for cell in cells):
+            return Column(name, np.full(len(cells), np.nan), "text", list(cells))
+        return Column(name, np.array(cells, float))
+
+    return Dataset("test", tuple(column(*pair) for pair in columns.items()))
 
 
 def fitted_to(features, y, **settings):

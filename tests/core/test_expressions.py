@@ -70,7 +70,7 @@ def test_a_very_long_name_can_be_used():
         ("", "not a column or a formula"),
         ("size width", "backticks"),
         ("size*1e999", "not a column or a formula"),
-        ("__import__('os')", "not a column or a formula"),
+        ("__import__('os')", "no function"),
         ("size.real", "no column"),
         ("size+" * 200 + "size", "Characters in a feature: "),
         ("-" * 490 + "size", "Nested operations"),

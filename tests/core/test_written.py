@@ -13,7 +13,7 @@ from linreg_gui.core.explain.written import Style, formula, target_value, units_
 from linreg_gui.core.formatting import number, numbers
 from linreg_gui.files.outputs.formula import as_latex, as_text
 from linreg_gui.files.outputs.report import text_report
-from tests.core.problems import fitted
+from tests.core.problems import fitted, frame_showing
 
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 DATE = r"\d{4}-\d\d-\d\d(?: [\d:.]+\d)?"
@@ -94,8 +94,17 @@ def test_every_way_of_writing_h_gives_back_the_curve(seed):
     theta = fit.theta(step)
     curve = scaled @ theta[intercept:] + intercept * theta[0]
 
-    [printed] = [line for line in text_report(fit, None).splitlines() if line.startswith("h(x)")]
-    for text in (formula(fit, theta), as_text(fit, step), as_latex(fit, step), printed):
+    [printed] = [
+        line
+        for line in text_report(frame_showing(fit), None).splitlines()
+        if line.startswith("h(x)")
+    ]
+    for text in (
+        formula(fit, theta),
+        as_text(fit, fit.theta(step)),
+        as_latex(fit, fit.theta(step)),
+        printed,
+    ):
         assert np.abs(evaluated(text, x=x, z=z) - curve).max() <= 1e-3 * y.std(), text
     text = formula(fit, fit.exact)
     assert np.abs(evaluated(text, x=x, z=z) - best).max() <= 1e-3 * y.std(), text
@@ -115,9 +124,9 @@ def test_years_are_written_about_a_round_year():
 
 def test_an_exact_line_has_no_dust():
     fit = fitted({"x": [1, 2, 3], "y": [2, 4, 6]})
-    assert as_text(fit, fit.run.last) == "h(x) = 0 + 2*x"
+    assert as_text(fit, fit.theta(fit.run.last)) == "h(x) = 0 + 2*x"
     assert formula(fit, fit.exact) == "0 + 2.0000·x"
-    assert "×10⁻" not in text_report(fit, None)
+    assert "×10⁻" not in text_report(frame_showing(fit), None)
 
 
 def test_dates_are_written_as_dates_with_their_unit():
@@ -130,7 +139,7 @@ def test_dates_are_written_as_dates_with_their_unit():
     assert formula(forward, forward.exact) == "21.000 + 0.5000·(day − 2024-02-01)"
     assert formula(backward, backward.exact) == "2023-12-21 + 2.0000·share"
     assert units_of_dates(forward) == units_of_dates(backward) == "Dates are counted in days."
-    assert "since 1970-01-01" in as_text(forward, 0)
+    assert "since 1970-01-01" in as_text(forward, forward.theta(0))
     assert target_value(backward, 19_763.0) == "2024-02-10"
 
 

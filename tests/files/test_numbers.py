@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from linreg_gui.core.data.dataset import Column, Dataset, dataset_of
 from linreg_gui.files.outputs import numbers
-from tests.core.problems import fitted
+from tests.core.problems import analysed, fitted, table_with_text
 
 X, Y = np.array([1, 2, 4, 7.0]), np.array([0.1, 1 / 3, 2, 3])
 
@@ -37,7 +37,7 @@ def test_predictions_give_both_methods_for_the_fitted_rows(path):
     data = dataset_of("t", {"x": [*X, np.nan], "y": [*Y, 1]})
     numbers.write_predictions(fitted(data, start=(1.0, 2.0)), 0, path)
     exact = np.polyval(np.polyfit(X, Y, 1), X)
-    expected = [X, Y, 1 + 2 * X, Y - 1 - 2 * X, exact, Y - exact]
+    expected = [X, Y, 1 + 2 * X, Y - 1 - 2 * X, exact, Y - exact, [1, 2, 3, 4]]
     assert_allclose(np.array(read(path)[1:], float).T, expected)
 
 
@@ -61,3 +61,15 @@ def test_names_stay_text(path):
     plain, formulas = ["<b>x</b>", "房价", 'say "a",\nb'], ["=1+1", "+x", "-x", "@x", "\tx", " =x"]
     numbers.write_points(dataset_of("t", dict.fromkeys(plain + formulas, X)), path)
     assert read(path)[0] == plain + ["'" + name for name in formulas]
+
+
+def test_predictions_keep_each_rows_number_and_label(path):
+    data = table_with_text(
+        who=["Al", "=Bo", "Cy", "Di", "Ed"], x=[1, 2, 3, 4, 5], y=[1, 4, 9, 16, 25]
+    )
+    fit = analysed(data.without([0]).with_held([3]), "x", target="√y").fit
+    numbers.write_predictions(fit, 0, path)
+    columns = {name: cells for name, *cells in zip(*read(path), strict=True)}
+    assert (columns["row"], columns["who"]) == (["2", "3", "4", "5"], ["'=Bo", "Cy", "Di", "Ed"])
+    assert columns["held out"] == ["no", "no", "yes", "no"]
+    assert_allclose(np.array(columns["predicted y (normal equation)"], float), [4, 9, 16, 25])

@@ -10,16 +10,17 @@ from numpy.testing import assert_allclose
 from linreg_gui.core.data.generator import generate
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import Cancelled
+from linreg_gui.core.judging.study import study_of
 from linreg_gui.core.model.experiment import SCALINGS
 from linreg_gui.files.outputs.script import write_script
 from linreg_gui.files.samples import load_sample
-from tests.core.problems import fitted
+from tests.core.problems import analysed, fitted, frame_showing, table_with_text
 
 
 @pytest.fixture
 def assert_repeats(tmp_path, capsys):
     def check(fit):
-        write_script(fit, tmp_path / "run.py")
+        write_script(frame_showing(fit).analysis, tmp_path / "run.py")
         runpy.run_path(str(tmp_path / "run.py"))
         printed = json.loads(capsys.readouterr().out.removeprefix("theta ="))
         assert_allclose(printed, fit.in_data_units(fit.theta(fit.run.last)), rtol=1e-7, atol=1e-12)
@@ -59,7 +60,7 @@ def test_large_data_goes_beside_the_script_and_spares_other_files(tmp_path):
     own = tmp_path / "run-data.npy"
     own.write_text("mine")
     fit = fitted(generate("line", 5000, 1, 0, seed=0))
-    write_script(fit, tmp_path / "run.py")
+    write_script(frame_showing(fit).analysis, tmp_path / "run.py")
     printed = subprocess.check_output([sys.executable, "-I", tmp_path / "run.py"], text=True)
     assert_allclose(json.loads(printed.removeprefix("theta =")), fit.exact_in_data_units, 1e-8)
     assert own.read_text() == "mine"
@@ -72,5 +73,36 @@ def test_a_cancel_leaves_neither_file(tmp_path):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        write_script(fitted(generate("line", 5000, 1, 0, 0)), tmp_path / "a.py", cancel_at_the_end)
+        analysis = frame_showing(fitted(generate("line", 5000, 1, 0, 0))).analysis
+        write_script(analysis, tmp_path / "a.py", cancel_at_the_end)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("rows", [40, 900])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"ridge": 3.0},
+        {"ridge": 3.0, "update": "minibatch", "scaling": "max"},
+        {"intercept": False},
+    ],
+)
+def test_script_has_categories_ridge_the_hold_out_and_the_folds(tmp_path, capsys, settings, rows):
+    random = np.random.default_rng(0)
+    kinds = random.choice(["a'\n", 'b"', "held out"], rows).tolist()
+    data = table_with_text(x=random.normal(size=rows), fold=kinds, y=random.uniform(1, 9, rows))
+    features = "x", "fold", "x > 0 and x < 1"
+    analysis = analysed(
+        data, *features, target="log(y)", holdout=0.3, folds=4, iterations=90, **settings
+    )
+    write_script(analysis, tmp_path / "run.py")
+    runpy.run_path(str(tmp_path / "run.py"))
+    theta, held, unseen = (
+        json.loads(line.split("=")[1]) for line in capsys.readouterr().out.splitlines()
+    )
+    fit = analysis.fit
+    assert_allclose(theta, fit.in_data_units(fit.theta(90)))
+    assert_allclose(
+        [held, unseen], [fit.rmse(fit.held_cost(90)), study_of(analysis).present.score.validation]
+    )

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
+from linreg_gui.core.data.dataset import Column, dataset_of
 from linreg_gui.core.explain.timing import Timing
 from linreg_gui.core.explain.view import Camera, Region, View
 from linreg_gui.export.step_line import StepLine
@@ -21,13 +22,14 @@ from linreg_gui.plots.fit.surface import FitSurfacePlot
 from linreg_gui.plots.sheets.equation_sheet import EquationSheet
 from linreg_gui.plots.sheets.readout import Readout, ShortReadout
 from linreg_gui.plots.sheets.step_sheet import StepSheet
+from linreg_gui.plots.sheets.sweep_chart import SweepChart
 from linreg_gui.plots.sheets.timing_chart import TimingChart
-from tests.plots.textbook import Textbook
+from tests.plots.textbook import COLUMNS, Textbook
 
 KINDS = (
     *(PointEditor, FitSurfacePlot, PredictedPlot, ResidualPlot, SurfacePlot, ContourPlot),
     *(RivalContourPlot, SlicePlot, HistoryPlot, Readout, ShortReadout, StepSheet, EquationSheet),
-    *(TimingChart, StepLine),
+    *(TimingChart, StepLine, SweepChart),
 )
 OTHER_VALUES = {
     "plots": [("history",), ("cost",)],
@@ -52,6 +54,11 @@ OTHER_VALUES = {
     "query": [((0, 30.0),)],
     "steps_per_second": [3.0],
     "pace_steps": [500],
+    "descent": [False],
+    "band": [True],
+    "colour": [3, "none"],
+    "sweep": ["ridge"],
+    "sort": [("residual", True)],
 }
 SIZE = 420, 300
 
@@ -59,7 +66,10 @@ SIZE = 420, 300
 def frame_for(kind):
     features = ("x", "x^2") if kind is PointEditor else ("x", "z")
     pins = [Textbook(alpha=0.1), Textbook(scaling="std")]
-    return Textbook(*features).frame(3, pins, panel="predict")
+    data = dataset_of("seven", COLUMNS)
+    kinds = Column("kind", np.full(7, np.nan), "text", list("abababa"))
+    data = replace(data, columns=(*data.columns, kinds))
+    return Textbook(*features).frame(3, pins, data, panel="predict").studied()
 
 
 class Screen:

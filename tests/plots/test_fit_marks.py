@@ -28,7 +28,7 @@ def test_the_points_and_every_curve(features):
         (LIGHT.current, book.thetas[3]),
         (LIGHT.pins[0], slow.thetas[3]),
         (LIGHT.exact, book.best),
-        (LIGHT.ink, pointed),
+        (LIGHT.muted, pointed),
     ):
         x, h = seen.read(seen.one("line", colour).points).T
         assert x.min() <= 1 and x.max() >= 9

@@ -199,7 +199,7 @@ def test_each_run_is_named_once_and_no_name_covers_another(step):
     seen = look(HistoryPlot, frame, (290, 380))
     names = [mark for mark in seen.all("text") if mark.text.startswith("α")]
     assert [(numbers_in(name.text)[0], name.colour) for name in names] == list(
-        zip((0.1, *alphas), (LIGHT.current, *LIGHT.pins), strict=True)
+        zip((0.1, *alphas), (LIGHT.current, *LIGHT.pins[:8]), strict=True)
     )
     boxes = [QRectF(n.point[0], n.point[1] - 6, width_of(n.text, SMALL), 12) for n in names]
     assert all(seen.area.contains(box) for box in boxes)

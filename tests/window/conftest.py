@@ -162,6 +162,8 @@ class User:
 
     def panel(self, name):
         drawer = self.window.drawer
+        if name == "scenes" and not drawer.tabs[name].isVisible():
+            self.pick_from(self.window.menus.panels, "Scenes")
         if not drawer.tabs[tab_of(name)].isChecked():
             self.click(drawer.tabs[tab_of(name)])
         if self.app.mode.panel != name:

@@ -15,7 +15,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QToolButton
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QTableView, QToolButton
 
 from linreg_gui.app.commands import COMMANDS
 from linreg_gui.core.data.generator import empty_canvas, generate
@@ -47,12 +47,15 @@ TABLES = {
     "gaps": "<b>x</b>,=1+1,房价\n-1,,3\n0,2,\n4,1,8\n9,,2\n",
     "wide": "a,b,c,d,e,f,g,h,y\n1,5,2,7,1,8,3,2,4\n2,3,9,1,4,4,6,1,9\n5,1,1,3,8,2,2,7,1\n",
     "many": "x,y\n" + "".join(f"{n * 37 % 1001},{n * 91 % 503}\n" for n in range(40_000)),
+    "towns": "x,town,ok,y\n1,Ely,yes,3\n2,York,no,5\n4,Ely,no,4\n5,,yes,9\n7,York,yes,12\n",
+    "only towns": "town,y\nEly,3\nYork,5\nEly,4\nYork,9\nEly,-1\n",
     "empty": "",
     "words": "no,numbers\nin,here\n",
 }
 ENTRIES = (
     *("0", "1", "2", "-3", "0.01", "0.5", "1.99", "2.1", "40", "700", "1e-300", "1e300", "1e-12"),
     *("1e12", "nan", "", "x", "1, 2", "1e90, -1e90", "3,4,5", "2024-03-01"),
+    *("30%", "col1 > 2", "log(col2)", "col1/col2", "town == Ely", "York"),
 )
 FORMULAS = (
     "1/col1",
@@ -64,6 +67,8 @@ FORMULAS = (
     "sqrt(-col1)",
     "log(col2)",
     "(",
+    "col1 > 3",
+    "col1*col2 == 2",
 )
 
 
@@ -93,7 +98,7 @@ class Monkey:
         weights = {
             self.command: 30, self.click: 10, self.drag: 10, self.hover: 3, self.wheel: 3,
             self.feature: 9, self.formula: 2, self.choice: 6, self.field: 7, self.slider: 5,
-            self.button: 8, self.open: 4, self.lesson: 1, self.menu: 2, self.cell: 2,
+            self.table: 3, self.button: 8, self.open: 4, self.lesson: 1, self.menu: 2, self.cell: 2,
             self.resize: 1, self.finish: 4, self.save: 3, self.offer: 3,
             self.quit: 0.7, self.kill: 0.5, self.switch_windows: 1.5,
         }  # fmt: skip
@@ -205,7 +210,9 @@ class Monkey:
 
     def menu(self):
         menus = self.window.menus
-        menu = self.pick([menus.samples, menus.recent, menus.recover, menus.panels, *menus.axes])
+        menu = self.pick(
+            [menus.samples, menus.recent, menus.recover, menus.panels, menus.colours, *menus.axes]
+        )
         menu.fill()
         self.pick(list(menu._made)).trigger()
 
@@ -218,6 +225,11 @@ class Monkey:
             table.setCurrentIndex(model.index(*place))
             if model.flags(table.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
                 model.setData(table.currentIndex(), self.pick(ENTRIES))
+
+    def table(self):
+        for table in self.one(QTableView):
+            part = self.pick([table.viewport(), table.horizontalHeader().viewport()])
+            QTest.mouseClick(part, Qt.MouseButton.LeftButton, pos=self.spot(part))
 
     def resize(self):
         self.window.resize(*self.pick([(1280, 720), (1700, 1000), (800, 500)]))

@@ -100,7 +100,7 @@ def test_a_click_on_a_line_of_the_file_picks_the_header(user, table):
 
 
 def test_a_guessed_target_is_a_question_until_it_is_answered(user, table):
-    question = user.window.sidebar.data.question
+    question = user.window.sidebar.target.question
     user.open(table(LINE))
     assert not question.isVisible()
     user.open(table("oak,ash,elm\n1.5,7,3\n2.5,4,8\n4.5,9,4\n7.5,1,9\n"))
@@ -111,7 +111,7 @@ def test_a_guessed_target_is_a_question_until_it_is_answered(user, table):
 
 def test_a_predicted_date_is_a_date(user, table):
     user.open(table("share,reached\n10,2024-01-10\n20,2024-01-20\n40,2024-02-09\n"))
-    user.choose(user.window.sidebar.data.target, "reached")
+    user.choose(user.window.sidebar.target.target, "reached")
     panel = user.panel("predict")
     user.type(panel.fields[0], "30")
     user.press("End")

@@ -99,7 +99,8 @@ def test_the_menus_tick_only_what_is_on_show(user):
 
 def test_matrices_and_timing_are_pages_of_compare(user):
     drawer = user.window.drawer
-    assert [tab.text() for tab in drawer.tabs.values()][:2] == ["Compare", "This step"]
+    shown = [tab.text() for tab in drawer.tabs.values() if tab.isVisible()]
+    assert shown == ["Compare", "Models", "This step", "Predict", "Data"]
     user.click_button("Compare")
     user.click_button("Matrices")
     assert user.session.view.panel == "equation" and drawer.tabs["compare"].isChecked()

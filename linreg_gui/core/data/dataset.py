@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg_gui.core.arrays import Floats, Indices, Mask
+from linreg_gui.core.data.levels import Levels, levels_of
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import listed
 from linreg_gui.core.messages import _
@@ -83,6 +84,16 @@ class Column:
         self.values.flags.writeable = False
 
     @cached_property
+    def levels(self) -> Levels:
+        """Of a column of text. It takes a look at every cell."""
+        return levels_of(self.text or [None] * len(self.values))
+
+    @property
+    def numbers(self) -> Floats:
+        """What a formula sees: the values, or for text the number of each row's level."""
+        return cast(Floats, self.levels.codes) if self.kind == "text" else self.values
+
+    @cached_property
     def extent(self) -> Span | None:
         low = float(np.fmin.reduce(self.values, initial=np.inf))
         high = float(np.fmax.reduce(self.values, initial=-np.inf))
@@ -90,7 +101,7 @@ class Column:
 
     @cached_property
     def has_gaps(self) -> bool:
-        return bool(np.isnan(self.values).any())
+        return bool(np.isnan(self.numbers).any())
 
     @cached_property
     def counts_rows(self) -> bool:
@@ -118,9 +129,13 @@ class Dataset:
     edited: Indices = field(default_factory=_no_rows)
     """The sorted numbers of changed and added rows."""
     edited_values: Floats = field(default_factory=lambda: np.empty((0, 0)))
-    """One whole row for each of `edited`."""
+    """One whole row for each of `edited`. In a column of text, NaN leaves the level as it was."""
     deleted: Indices = field(default_factory=_no_rows)
     excluded: Indices = field(default_factory=_no_rows)
+    held: Indices = field(default_factory=_no_rows)
+    """The rows that the user has picked to hold out."""
+    deleted_before: Indices = field(default_factory=_no_rows)
+    """The numbers of the rows that a saved file lacks."""
     added_before: Indices = field(default_factory=_no_rows)
     changed_before: Indices = field(default_factory=_no_rows)
     """Rows of the columns that were marked so in a saved file."""
@@ -183,6 +198,11 @@ class Dataset:
             return _no_rows()
         old = self.edited[self.edited < self.original_size]
         return _difference(_difference(_union(self.changed_before, old), self.added), self.deleted)
+
+    def numbers_of(self, rows: Indices) -> Indices:
+        """As the user knows them: from 1, and counting those that a saved file lacks."""
+        gaps = self.deleted_before
+        return rows + 1 + np.searchsorted(gaps - np.arange(len(gaps)), rows, side="right")
 
     def unedited(self) -> "Dataset":
         """As near to its file as it can get: a saved table lacks the former cells."""
@@ -264,6 +284,8 @@ class Dataset:
     def values(self, column: int, start: int = 0, stop: int | None = None) -> Floats:
         """A stretch of one column with its edits, copied only if it has any."""
         stop = self.size if stop is None else min(stop, self.size)
+        if self.columns[column].kind == "text":
+            return self.take(column, np.arange(start, stop))
         original = self.columns[column].values[start:stop]
         first, last = np.searchsorted(self.edited, (start, stop))
         if first == last:
@@ -274,18 +296,29 @@ class Dataset:
         return values
 
     def take(self, column: int, rows: Indices) -> Floats:
-        values = np.empty(len(rows))
+        values = np.full(len(rows), np.nan)
         original = rows < self.original_size
-        values[original] = self.columns[column].values[rows[original]]
+        values[original] = self.columns[column].numbers[rows[original]]
+        return self._with_edits(column, rows, values)
+
+    def _with_edits(self, column: int, rows: Indices, values: Floats) -> Floats:
         if len(self.edited):
             places = np.searchsorted(self.edited, rows).clip(max=len(self.edited) - 1)
             changed = self.edited[places] == rows
+            if self.columns[column].kind == "text":
+                changed &= ~np.isnan(self.edited_values[places, column])
             values[changed] = self.edited_values[places[changed], column]
         return values
 
+    def cells(self, column: int, rows: Indices) -> Floats:
+        """As `edited_values` holds them, which needs no look at the levels of a column of text."""
+        if self.columns[column].kind == "text":
+            return self._with_edits(column, rows, np.full(len(rows), np.nan))
+        return self.take(column, rows)
+
     def whole_rows(self, rows: ArrayLike) -> Floats:
         numbers = np.asarray(rows, np.intp)
-        return np.column_stack([self.take(index, numbers) for index in range(len(self.columns))])
+        return np.column_stack([self.cells(index, numbers) for index in range(len(self.columns))])
 
     def text(self, column: int, row: int) -> str:
         """What the file had in a cell that holds no number."""
@@ -295,7 +328,11 @@ class Dataset:
         """The same for rows in rising order. A cell that holds or held a number has None."""
         cells, values = self.columns[column].text, self.columns[column].values
         texts = np.full(len(rows), None, object)
-        places = np.flatnonzero(np.isnan(self.take(column, rows)) & (rows < len(values)))
+        numbers = self.cells(column, rows)
+        if self.columns[column].kind == "text":
+            for place in np.flatnonzero(~np.isnan(numbers)).tolist():
+                texts[place] = self.columns[column].levels.names[int(numbers[place])]
+        places = np.flatnonzero(np.isnan(numbers) & (rows < len(values)))
         places = places[np.isnan(values[rows[places]])]
         if cells is not None and len(places):
             first, last = rows[places[[0, -1]]].tolist()
@@ -306,6 +343,8 @@ class Dataset:
         """No more than any value of the column. NaN if it may have a gap."""
         original = self.columns[column]
         least = math.nan if original.has_gaps else (original.extent or (math.inf,))[0]
+        if original.kind == "text":
+            return math.nan if original.has_gaps or self.size > self.original_size else 0.0
         return (
             float(self.edited_values[:, column].min(initial=least)) if len(self.edited) else least
         )
@@ -354,7 +393,13 @@ class Dataset:
 
     def without(self, rows: ArrayLike) -> Self:
         deleted = _union(self.deleted, rows)
-        return replace(self, deleted=deleted, excluded=_difference(self.excluded, deleted))
+        excluded, held = (_difference(marked, deleted) for marked in (self.excluded, self.held))
+        return replace(self, deleted=deleted, excluded=excluded, held=held)
+
+    def with_held(self, rows: ArrayLike) -> Self:
+        """In place of those that were held out."""
+        held = _difference(_union(_no_rows(), rows), self.deleted)
+        return self if np.array_equal(held, self.held) else replace(self, held=held)
 
     def with_excluded(self, rows: ArrayLike, excluded: bool) -> Self:
         combine = _union if excluded else _difference

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from linreg_gui.core.data.dataset import Column
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.formatting import PLAIN_DIGITS, date
+from linreg_gui.core.formatting import PLAIN_DIGITS, date, listed
 from linreg_gui.core.messages import _
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -35,6 +35,11 @@ def typed_numbers(text: str, count: int) -> tuple[float, ...]:
 
 
 def typed_cell(text: str, column: Column) -> float:
+    if column.kind == "text":
+        if (code := column.levels.code_of(text)) is None:
+            levels = listed(column.levels.names, 6)
+            raise InputError(_("Type one of this column’s levels: {levels}.", levels=levels))
+        return float(code)
     if column.kind != "date":
         return typed_number(text)
     try:

@@ -6,13 +6,15 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Dataset
+from linreg_gui.core.data.entry import typed_cell
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.formatting import PLAIN_DIGITS, SUPERSCRIPTS, in_a_row, sentences
+from linreg_gui.core.formatting import PLAIN_DIGITS, SUPERSCRIPTS, in_a_row, in_full, sentences
 from linreg_gui.core.limits import MAX_EXPRESSION_LENGTH, require_at_most
 from linreg_gui.core.messages import _
 
@@ -25,14 +27,23 @@ class Reference:
 
 
 @dataclass(frozen=True)
+class Level:
+    """What a column of text is compared with."""
+
+    name: str
+    code: int
+    """−1 if no row has it."""
+
+
+@dataclass(frozen=True)
 class Operation:
-    """An operator of `OPERATORS` or a function of `FUNCTIONS`, with its operands."""
+    """One of `OPERATORS`, `TESTS` or `FUNCTIONS`, with its operands."""
 
     name: str
     operands: tuple["Node", ...]
 
 
-Node = float | Reference | Operation
+Node = float | Reference | Level | Operation
 
 FUNCTIONS = ("sqrt", "cbrt", "log", "log10", "log2", "exp", "abs", "sin", "cos")
 OPERATORS: dict[str, np.ufunc] = {
@@ -43,19 +54,42 @@ OPERATORS: dict[str, np.ufunc] = {
     "^": np.power,
     "negative": np.negative,
 }
+TESTS: dict[str, np.ufunc] = {
+    "==": np.equal,
+    "!=": np.not_equal,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+    "&": np.logical_and,
+    "|": np.logical_or,
+}
+"""Each is worth 0 or 1."""
 NAME = rf"[^\W\d{SUPERSCRIPTS}][^\W{SUPERSCRIPTS}]*(?:\.[^\W{SUPERSCRIPTS}]+)*"
 
 _MAX_DEPTH = 60
 _TOKEN = re.compile(
     r"`(?P<quoted>(?:[^`]|``)*)`"
+    r"""|(?P<text>"(?:[^"]|"")*"|'[^']*'|“[^”]*”|‘[^’]*’)"""
     r"|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     rf"|(?P<power>[{SUPERSCRIPTS}]+)"
     rf"|(?P<name>{NAME})"
-    r"|(?P<symbol>\*\*|\S)"
+    r"|(?P<symbol>\*\*|[=!<>]=|<>|&&|\|\||\S)"
 )
 # Python's grammar has no √, but its ~ is a prefix that binds the same way.
 _SYMBOLS = {"^": "**", "×": "*", "·": "*", "÷": "/", "−": "-", "√": "~"} | {
-    symbol: symbol for symbol in ("+", "-", "*", "/", "(", ")", "**")
+    symbol: symbol
+    for symbol in ("+", "-", "*", "/", "(", ")", "**", "==", "!=", "<", "<=", ">", ">=")
+}
+_SYMBOLS |= {"=": "==", "≠": "!=", "<>": "!=", "≤": "<=", "≥": ">="}
+_SYMBOLS |= dict.fromkeys(("&", "&&"), "and") | dict.fromkeys(("|", "||"), "or")
+_COMPARISONS = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
 }
 _BINARY = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
 
@@ -65,19 +99,46 @@ def parse(text: str, data: Dataset) -> Node:
         if data.find(whole_name) is not None:
             return _reference(whole_name, data)
     # A header can be a whole survey question, so a name between backticks counts as one.
-    length = len(re.sub("`[^`]*`", "x", text))
+    length = len(re.sub('`[^`]*`|"[^"]*"', "x", text))
     require_at_most(length, MAX_EXPRESSION_LENGTH, _("Characters in a feature"))
-    source, words = _as_python(text)
+    source, words = _as_python(text, data)
     try:
         tree = ast.parse(source, mode="eval").body
     except SyntaxError:
         raise _unreadable(text) from None
+
+    def compared(left: ast.expr, name: str, right: ast.expr, depth: int) -> Node:
+        for column, other in ((left, right), (right, left)):
+            index = column_at(column)
+            kind = None if index is None else data.columns[index].kind
+            word = words[other.id] if isinstance(other, ast.Name) else None
+            if index is None or word is None:
+                continue
+            if kind == "text" and name in ("==", "!="):
+                return Operation(name, (reference_to(data, index), _level(word, index, data)))
+            if kind == "date" and isinstance(word, _Quoted):
+                pair = reference_to(data, index), typed_cell(word, data.columns[index])
+                return Operation(name, pair if column is left else pair[::-1])
+        if any(
+            data.columns[c].kind == "text" for c in map(column_at, (left, right)) if c is not None
+        ):
+            raise InputError(_("A column of text can only be compared with a level, by == or !=."))
+        return Operation(name, (convert(left, depth + 1), convert(right, depth + 1)))
+
+    def column_at(node: ast.expr) -> int | None:
+        word = words[node.id] if isinstance(node, ast.Name) else None
+        return data.find(word) if type(word) is str else None
+
+    def joined(name: str, parts: list[Node]) -> Node:
+        return reduce(lambda left, right: Operation(name, (left, right)), parts)
 
     def convert(node: ast.expr, depth: int) -> Node:
         require_at_most(depth, _MAX_DEPTH, _("Nested operations in a feature"))
         match node:
             case ast.Name(id=key):
                 word = words[key]
+                if isinstance(word, _Quoted):
+                    raise _unreadable(text)
                 return word if isinstance(word, float) else _named(word, data)
             case ast.UnaryOp(op=ast.UAdd(), operand=operand):
                 return convert(operand, depth + 1)
@@ -87,6 +148,15 @@ def parse(text: str, data: Dataset) -> Node:
                 name, operands = _BINARY[type(op)], [left, right]
             case ast.Call(func=ast.Name(id=key), args=[operand], keywords=[]):
                 name, operands = _function(str(words[key])), [operand]
+            case ast.Compare(left=left, ops=signs, comparators=others):
+                pairs = zip([left, *others], signs, others, strict=False)
+                depth += len(signs)
+                return joined(
+                    "&", [compared(a, _COMPARISONS[type(s)], b, depth) for a, s, b in pairs]
+                )
+            case ast.BoolOp(op=word_between, values=values):
+                parts = [convert(value, depth + len(values)) for value in values]
+                return joined("&" if isinstance(word_between, ast.And) else "|", parts)
             case _:
                 raise _unreadable(text)
         return Operation(name, tuple(convert(operand, depth + 1) for operand in operands))
@@ -98,10 +168,17 @@ def evaluate(node: Node, column: Callable[[int], Floats]) -> Floats:
     """The values of `node`: NaN or infinite where it is undefined. Call with errors ignored."""
     if isinstance(node, Reference):
         return column(node.column)
+    if isinstance(node, Operation) and node.name in TESTS:
+        left, right = (evaluate(operand, column) for operand in node.operands)
+        return np.where(np.isnan(left) | np.isnan(right), np.nan, TESTS[node.name](left, right))
     if isinstance(node, Operation):
         function = OPERATORS.get(node.name) or getattr(np, node.name)
         return np.asarray(function(*(evaluate(operand, column) for operand in node.operands)))
-    return np.array(node)
+    return np.array(float(node.code) if isinstance(node, Level) else node)
+
+
+def is_condition(node: Node) -> bool:
+    return isinstance(node, Operation) and node.name in TESTS
 
 
 def reference_to(data: Dataset, column: int) -> Reference:
@@ -125,7 +202,9 @@ def is_always_defined(node: Node, data: Dataset) -> bool:
         case Operation("^", (base, float(power))):
             return power.is_integer() and power > 0 and is_always_defined(base, data)
         case Operation(name, operands):
-            return name in ("+", "-", "*") and all(is_always_defined(n, data) for n in operands)
+            return name in ("+", "-", "*", *TESTS) and all(
+                is_always_defined(n, data) for n in operands
+            )
     return True
 
 
@@ -135,7 +214,17 @@ def columns_of(node: Node) -> tuple[int, ...]:
     return (node.column,) if isinstance(node, Reference) else ()
 
 
-def _as_python(text: str) -> tuple[str, dict[str, str | float]]:
+class _Quoted(str):
+    """A level or a date, as opposed to the name of a column."""
+
+
+def _level(word: str | float, column: int, data: Dataset) -> Level:
+    name, levels = word if isinstance(word, str) else in_full(word), data.columns[column].levels
+    code = levels.code_of(name)
+    return Level(str(name), -1) if code is None else Level(levels.names[code], code)
+
+
+def _as_python(text: str, data: Dataset) -> tuple[str, dict[str, str | float]]:
     """Python source with a stand-in for each word, so that a column may be called `class`."""
     words: dict[str, str | float] = {}
 
@@ -148,6 +237,11 @@ def _as_python(text: str) -> tuple[str, dict[str, str | float]]:
     for token in _TOKEN.finditer(text):
         if token["quoted"] is not None:
             pieces.append(stand_in(token["quoted"].replace("``", "`")))
+        elif quoted := token["text"]:
+            inner = quoted[1:-1].replace('""', '"') if quoted[0] == '"' else quoted[1:-1]
+            pieces.append(stand_in(_Quoted(inner)))
+        elif token[0] in ("and", "or") and data.find(token[0]) is None:
+            pieces.append(token[0])
         elif token["name"]:
             pieces.append(stand_in(token["name"]))
         elif token["number"] and math.isfinite(float(token["number"])):
@@ -172,7 +266,7 @@ def _unreadable(text: str) -> InputError:
 
 
 def _reference(name: str, data: Dataset) -> Reference:
-    return reference_to(data, data.numeric_column(name))
+    return reference_to(data, data.any_column(name))
 
 
 def _named(name: str, data: Dataset) -> Node:

@@ -1,11 +1,13 @@
 """Features: expressions of the input columns, and the ones that are a click away."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
+from linreg_gui.core.data.categories import for_each_level, level_test, require_known_levels
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.expressions import (
     Node,
@@ -18,6 +20,7 @@ from linreg_gui.core.data.expressions import (
 from linreg_gui.core.data.notation import READABLE, TYPED
 from linreg_gui.core.data.polynomials import about
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.formatting import one_line
 from linreg_gui.core.limits import MAX_FEATURES, require_at_most
 from linreg_gui.core.messages import _
 
@@ -55,10 +58,42 @@ def source_of(tree: Node, data: Dataset) -> str:
     return f"({source})" if ambiguous else source
 
 
-def sources(texts: Sequence[str], data: Dataset, target: int) -> tuple[str, ...]:
-    """Features as they were typed, checked and in the spelling that settings use."""
+def sources(
+    texts: Sequence[str],
+    data: Dataset,
+    target: int,
+    strict: bool = True,
+    beside: Sequence[int] = (),
+) -> tuple[str, ...]:
+    """Features as they were typed, checked and in the spelling that settings use.
+
+    A category becomes one for each of its levels in the rows that these and the columns `beside`
+    them leave. With `strict`, a level that no row has is a mistake.
+    """
     require_at_most(len(texts), MAX_FEATURES, _("Features"))
-    return tuple(feature(text, data, target).source for text in texts)
+    typed = [feature(text, data, target) for text in texts]
+    needed = [target, *beside, *(column for each in typed for column in each.columns)]
+    found: list[str] = []
+    for each in typed:
+        if strict:
+            require_known_levels(each.tree, data)
+        found += [source_of(tree, data) for tree in for_each_level(each.tree, data, needed)]
+        require_at_most(len(found), MAX_FEATURES, _("Features"))
+    return tuple(found)
+
+
+def grouped(features: Sequence[Feature], name: Callable[[Feature], str]) -> list[str]:
+    """Their names, with the column's alone for the levels of a category."""
+    tests = [level_test(each.tree) for each in features]
+    counts = Counter(test[0] for test in tests if test)
+    names, seen = [], set()
+    for each, test in zip(features, tests, strict=True):
+        if not test or counts[test[0]] < 2:
+            names.append(name(each))
+        elif test[0] not in seen:
+            seen.add(test[0])
+            names.append(name(Feature(test[0], test[0].name, one_line(test[0].name), each.columns)))
+    return names
 
 
 def shaped(shape: str, data: Dataset, column: int, origin: float = 0.0) -> str:

@@ -2,11 +2,12 @@
 
 import re
 
-from linreg_gui.core.data.expressions import NAME, Node, Operation, Reference
+from linreg_gui.core.data.expressions import NAME, TESTS, Level, Node, Operation, Reference
 from linreg_gui.core.data.polynomials import origins_in
 from linreg_gui.core.formatting import date, in_full, one_line, superscript
 
-_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "negative": 3, "^": 4}
+_PRECEDENCE = dict.fromkeys(TESTS, 0) | {"|": -2, "&": -1}
+_PRECEDENCE |= {"+": 1, "-": 1, "*": 2, "/": 2, "negative": 3, "^": 4}
 _ATOM = 5
 
 
@@ -19,12 +20,16 @@ class Notation:
     def write(self, node: Node) -> str:
         if isinstance(node, Reference):
             return self.reference(node)
+        if isinstance(node, Level):
+            return self.level(node.name)
         if not isinstance(node, Operation):
             return self.number(node)
         first = node.operands[0]
         if node.name not in _PRECEDENCE:
             return self.function(node.name, first)
         rank = _PRECEDENCE[node.name]
+        if node.name in TESTS:
+            return self.test(node.name, *node.operands)
         if node.name == "negative":
             return self.operator("-") + self.operand(first, rank)
         if node.name == "^":
@@ -33,6 +38,16 @@ class Notation:
             return self.distance(first, *origins)
         right = self.operand(node.operands[1], rank + 1)
         return self.operand(first, rank) + self.operator(node.name) + right
+
+    def test(self, name: str, left: Node, right: Node) -> str:
+        rank = _PRECEDENCE[name]
+        first, second = self.operand(left, rank + (not rank)), self.operand(right, rank + 1)
+        if isinstance(left, Reference) and left.dated and isinstance(right, float) and not rank:
+            second = self.date(date(right)) if self.shows_dates else second
+        return f"{first} {self.operator(name)} {second}"
+
+    def level(self, name: str) -> str:
+        return '"' + name.replace('"', '""') + '"'
 
     def distance(self, column: Node, origin: float) -> str:
         if self.shows_dates and isinstance(column, Reference) and column.dated:
@@ -90,7 +105,11 @@ class _Readable(Notation):
         return one_line(node.name)
 
     def operator(self, name: str) -> str:
-        return {"*": "×", "-": "−"}.get(name, name)
+        signs = {"*": "×", "-": "−", "==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
+        return (signs | {"&": "∧", "|": "∨"}).get(name, name)
+
+    def level(self, name: str) -> str:
+        return one_line(name)
 
     def function(self, name: str, operand: Node) -> str:
         return "√" + self.operand(operand) if name == "sqrt" else super().function(name, operand)

@@ -12,7 +12,7 @@ from functools import reduce
 
 import numpy as np
 
-from linreg_gui.core.data.expressions import Node, Operation, Reference
+from linreg_gui.core.data.expressions import Level, Node, Operation, Reference
 
 Monomial = tuple[Reference, ...]
 """Its factors, in the order of their columns. Each stands for its distance from its origin."""
@@ -79,6 +79,8 @@ def _expanded(tree: Node, origins: Origins) -> Polynomial:
     one = Fraction(1)
     if isinstance(tree, Reference):
         return summed((one, {(tree,): one, (): Fraction(origins.get(tree.column, 0))}))
+    if isinstance(tree, Level):
+        raise _NotPolynomial
     if not isinstance(tree, Operation):
         return summed((one, {(): Fraction(tree)}))
     if tree.name == "negative":

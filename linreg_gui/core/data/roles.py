@@ -12,6 +12,7 @@ from linreg_gui.core.data.dataset import Dataset
 
 _SAMPLE_ROWS = 500
 _MANY_COLUMNS = 5
+_FIRST_COLUMNS = 4
 _ROWS_FOR_LEVELS = 20  # in fewer rows, a measurement may well have only three values
 
 # These are matched against a name's words, in lower case and without its unit.
@@ -154,6 +155,17 @@ def default_input(data: Dataset, target: int) -> int | None:
     return (sound or min(others, key=drawbacks)).index if others else None
 
 
+def label_column(data: Dataset) -> int | None:
+    """The one that names the rows: text that seldom repeats, or else an identifier."""
+    for index, column in enumerate(data.columns):
+        if column.kind == "text" and column.text is not None:
+            cells = column.text[:_SAMPLE_ROWS]
+            if 2 * len(set(cells) - {None, ""}) > len(cells):
+                return index
+    named = (c for c in _candidates(data, _FIRST_COLUMNS) if c.flaw == _Flaw.IDENTIFIER)
+    return next((c.index for c in named if not data.columns[c.index].counts_rows), None)
+
+
 def _target(data: Dataset) -> tuple[_Candidate, bool]:
     candidates = _candidates(data)
     # A fit takes two columns, so with fewer sound ones the least flawed come in.
@@ -178,8 +190,8 @@ def _target(data: Dataset) -> tuple[_Candidate, bool]:
     return last, len(pool) <= 2 or (last is pool[-1] and outcomes == [last])
 
 
-def _candidates(data: Dataset) -> list[_Candidate]:
+def _candidates(data: Dataset, most: int | None = None) -> list[_Candidate]:
     rows = fixed_choice(data.size, _SAMPLE_ROWS)  # evenly spaced rows could all fall on one month
-    samples = {index: data.take(index, rows) for index in data.numeric}
+    samples = {index: data.take(index, rows) for index in data.numeric[:most]}
     fullest = max(int((~np.isnan(sample)).sum()) for sample in samples.values())
     return [_Candidate(data, index, sample, fullest) for index, sample in samples.items()]

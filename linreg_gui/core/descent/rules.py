@@ -169,3 +169,4 @@ RULES = {
         step_limit=1000,
     ),
 }
+ONE_AT_A_TIME = next(rule for rule in RULES.values() if not rule.simultaneous)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.descent.least_squares import LeastSquares
 from linreg_gui.core.descent.spectrum import Spectrum
 from linreg_gui.core.explain.written import tidy_theta
 from linreg_gui.core.model.experiment import ScalingName
@@ -35,7 +34,7 @@ def update_at(fit: Fit, step: int) -> Update | None:
     problem = fit.problem
     if fit.batches:
         rows = Examples(fit, fit.batches.rows(step))
-        problem = LeastSquares(rows.X, rows.y, fit.batches.size)
+        problem = fit.batches.problem(rows.X, rows.y)
     direction = problem.gradient(old)
     with np.errstate(over="ignore"):
         return Update(old, direction, old - fit.alpha * direction)
@@ -50,21 +49,29 @@ class Matrix:
 
 
 def normal_matrices(fit: Fit) -> list[Matrix]:
-    """In the data's units."""
-    design, count = fit.design, fit.settings.parameters
-    problem = fit.unscaled.problem(fit.reduction)
+    """In the data's units, unless there is a penalty, which is on the scaled θ."""
+    design, count, ridge = fit.design, fit.settings.parameters, fit.settings.ridge
+    units = fit.scaling if ridge else fit.unscaled
+    problem = fit.problem if ridge else units.problem(fit.reduction)
+    theta = (
+        tidy_theta(fit, fit.minimum, True) if ridge else tidy_theta(fit, fit.exact_in_data_units)
+    )
+    products = problem.A.T @ problem.A
+    sizes = np.sqrt(np.diag(products))
+    products[np.abs(products) < 1e-13 * np.outer(sizes, sizes)] = 0
     features, y = design.examples(np.append(design.rows[:-1][:MOST_ROWS], design.rows[-1]))
     return [
-        Matrix("X", fit.unscaled.apply(features), design.m),
+        Matrix("X", units.apply(features), design.m),
         Matrix("y", y[:, None], design.m),
-        Matrix("XᵀX", problem.A.T @ problem.A, count),
+        Matrix("XᵀX + λL" if ridge else "XᵀX", products, count),
         Matrix("Xᵀy", (problem.z @ problem.A)[:, None], count),
-        Matrix("θ", tidy_theta(fit, fit.exact_in_data_units)[:, None], count),
+        Matrix("θ", theta[:, None], count),
     ]
 
 
 def spectrum_under(fit: Fit, scaling: ScalingName, rows: Reduction | None = None) -> Spectrum:
     """`rows` are those of the same model in other features."""
     rows = rows or fit.reduction
-    problem = scaling_of(scaling, rows, fit.settings.intercept).problem(rows)
-    return Spectrum(problem, fit.exact.rank)
+    settings = fit.settings
+    problem = scaling_of(scaling, rows, settings.intercept).problem(rows)
+    return Spectrum(problem.penalised(settings.ridge, settings.intercept), fit.exact.rank)

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass, replace
 from typing import Literal
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from linreg_gui.core.descent.run import Status
 from linreg_gui.core.descent.spectrum import Spectrum
 from linreg_gui.core.explain import remedies
 from linreg_gui.core.explain.arithmetic import spectrum_under
-from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.formatting import listed, number, roughly, sentences
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.experiment import Settings
@@ -29,9 +26,20 @@ Finding = Literal[
     "noise",
     "sequential",
     "stopped",
+    "over-fitting",
+    "under-fitting",
+    "your run",
     "fine",
 ]
-_ALARMS: tuple[Finding, ...] = ("too large", "scales", "too few rows", "constant", "redundant")
+_ALARMS: tuple[Finding, ...] = (
+    "too large",
+    "scales",
+    "too few rows",
+    "constant",
+    "redundant",
+    "over-fitting",
+    "your run",
+)
 _NARROW = 300
 _NEARLY = 0.01
 
@@ -43,28 +51,14 @@ class Advice:
     remedy: str = ""
     """The words on the button."""
     mended: Settings | None = None
+    other: remedies.Remedy | None = None
+    """A second way out."""
     harmless: bool = False
     """The run gets there, or nearly, in spite of what was found."""
 
     @property
     def alarming(self) -> bool:
         return self.finding in _ALARMS and not self.harmless
-
-
-_diagnoses: WeakKeyDictionary[Fit, tuple[Status | None, Advice]] = WeakKeyDictionary()
-
-
-def advice_on(frame: Frame) -> Advice:
-    """The sentence under the plots."""
-    if frame.fit is None:
-        return Advice("fine", frame.analysis.needs)
-    if frame.conceals:
-        task = _("Drag the handles on the line to make J as small as you can, then see the answer.")
-        return Advice("fine", task, _("Reveal"))
-    fit = frame.fit
-    if fit not in _diagnoses or _diagnoses[fit][0] != fit.run.status:
-        _diagnoses[fit] = fit.run.status, diagnose(fit)
-    return _diagnoses[fit][1]
 
 
 def diagnose(fit: Fit) -> Advice:
@@ -100,6 +94,11 @@ def _flying_off(fit: Fit) -> Advice | None:
 def _singular(fit: Fit) -> Advice | None:
     if not fit.exact.singular:
         return None
+    advice = _why_singular(fit)
+    return advice if advice.finding == "constant" else replace(advice, other=remedies.ridge(fit))
+
+
+def _why_singular(fit: Fit) -> Advice:
     settings, m, labels = fit.settings, fit.design.m, fit.design.labels
     redundant = fit.exact.redundant
     # A feature that is redundant all alone is constant but for its last digits.
@@ -197,6 +196,7 @@ def _poor_alpha(fit: Fit) -> Advice | None:
 def _narrow_valley(fit: Fit) -> Advice | None:
     # Columns of equal length leave only their likeness. Without an intercept, σ does not do that.
     problem = scaling_of("std", fit.reduction, fit.settings.intercept).problem(fit.reduction)
+    problem = problem.penalised(fit.settings.ridge, fit.settings.intercept)
     spectrum = Spectrum(
         replace(problem, A=problem.A / np.linalg.norm(problem.A, axis=0)), fit.exact.rank
     )

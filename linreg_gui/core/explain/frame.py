@@ -12,14 +12,22 @@ from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.explain.pins import run_labels
 from linreg_gui.core.explain.scene import Pin, Scene
 from linreg_gui.core.explain.timing import Timing
-from linreg_gui.core.explain.view import CostView, FitView, View
+from linreg_gui.core.explain.view import CostView, FitView, PlotName, View
+from linreg_gui.core.judging.check import Check, check_run
+from linreg_gui.core.judging.scores import Sweep
+from linreg_gui.core.judging.study import Study, study_key, study_of, usual_sweep
+from linreg_gui.core.limits import MAX_PINS
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.analysis import Analysis, analyse
-from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.hypothesis import Query, query, query_inputs
+from linreg_gui.core.model.experiment import Settings
+from linreg_gui.core.model.fit import LARGEST_COST, Fit
+from linreg_gui.core.model.hypothesis import Answer, Query, query, query_inputs
 from linreg_gui.core.model.phases import phases_of
 
 MOST_MOVING_ROWS = 800
 _UNSEEN = 1e-9
+OWN_RUN = Pin(Settings(), MAX_PINS)
+"""Stands for the user's own run, which is drawn and removed as a pinned one is."""
 Tool = Literal["points", "add", "spray", "eraser", "locked"]
 
 
@@ -30,8 +38,8 @@ class Runner:
     fit: Fit
     label: str
     pin: Pin | None
-    is_leg: bool = False
-    """It is over, and led to the start of the current run."""
+    role: Literal["run", "leg", "held"] = "run"
+    """A leg led to the start of the current run. `held` is a run's J on the held-out rows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +66,10 @@ class Frame:
     """A θ to preview."""
     query: Query | None = None
     timings: tuple[Timing, ...] = ()
+    study: Study | None = None
+    """It may lag behind a large table."""
+    check: Check | str | None = None
+    """Of the user's own run, or why that cannot be made."""
 
     @property
     def analysis(self) -> Analysis:
@@ -91,7 +103,59 @@ class Frame:
     @property
     def has_curve(self) -> bool:
         """Whether h can be drawn as a curve over one column."""
-        return len(self.analysis.design.inputs) < 2
+        design = self.analysis.design
+        return not design.inputs or (len(design.quantities) == 1 and len(design.categories) < 2)
+
+    @property
+    def has_sheet(self) -> bool:
+        design = self.analysis.design
+        return len(design.quantities) == 2 and not design.categories
+
+    @property
+    def plots(self) -> tuple[PlotName, ...]:
+        """Those on show. The others are all about descent."""
+        return self.view.plots if self.view.descent else ("fit",)
+
+    @property
+    def shows_exact(self) -> bool:
+        """Beside descent."""
+        return self.view.compare and self.view.descent
+
+    @property
+    def colour_column(self) -> int | None:
+        design, choice = self.analysis.design, self.view.colour
+        columns = design.data.columns
+        if isinstance(choice, int) and choice < len(columns) and columns[choice].kind == "text":
+            return choice
+        return None if choice == "none" else next(iter(design.categories), None)
+
+    @property
+    def judges(self) -> bool:
+        """Whether the user is asking how good the model is, and not only how descent finds it."""
+        experiment, view = self.analysis.experiment, self.view
+        asked = self.analysis.design.m_held > 0 or experiment.split.folds is not None
+        return asked or view.panel == "models" or not view.descent
+
+    @property
+    def sweep(self) -> Sweep:
+        return self.view.sweep or usual_sweep(self.analysis)
+
+    @property
+    def study_subject(self) -> tuple[Analysis, list[Settings], Sweep]:
+        pins = [runner.fit.settings for runner in self.runners if runner.pin not in (None, OWN_RUN)]
+        return self.analysis, pins, self.sweep
+
+    @property
+    def fresh_study(self) -> Study | None:
+        fresh = self.study and self.study.key == study_key(*self.study_subject)
+        return self.study if fresh else None
+
+    def studied(self, progress: Progress = ignore_progress) -> "Frame":
+        return (
+            self
+            if self.fresh_study
+            else replace(self, study=study_of(*self.study_subject, progress))
+        )
 
     @property
     def shows_curve(self) -> bool:
@@ -104,7 +168,7 @@ class Frame:
             return "auto"
         if self.fit and self.view.fit != "auto":
             return self.view.fit
-        return "auto" if len(self.analysis.design.inputs) == 2 else "predicted"
+        return "auto" if self.has_sheet else "predicted"
 
     @property
     def cost_view(self) -> CostView:
@@ -134,14 +198,17 @@ class Frame:
     def late_fall(self) -> float:
         """The most by which a run's J is above the least of all, once its plunge is over."""
         fits = self.fits
+        held = (self.fit.held_cost(None) or 0.0) if self.fit else 0.0
         ends = (fit.exact.cost + max(phases_of(fit).crawl, fit.noise) for fit in fits)
-        return max(ends, default=0.0) - min((fit.exact.cost for fit in fits), default=0.0)
+        return max([*ends, held]) - min((fit.exact.cost for fit in fits), default=0.0)
 
     @property
     def log_cost(self) -> bool:
         if self.view.log_cost is not None or self.fit is None:
             return bool(self.view.log_cost)
         fall = self.fits[0].start_excess
+        if self.analysis.design.m_held:
+            return True
         return _UNSEEN * fall < self.late_fall < fall / 4
 
     @property
@@ -171,8 +238,10 @@ class Frame:
         """Where a mark is now, which is `here` at this step and `there` at the next."""
         return here + self.glide * (there - here)
 
-    def theta(self, fit: Fit) -> Floats:
-        """The θ that the curve of this run shows."""
+    def answer(self, fit: Fit) -> Answer:
+        """What the curve of this run shows."""
+        if not self.view.descent:
+            return fit.exact
         return self.between(fit.theta(self.step), fit.theta(self.step + 1))
 
     def steps_before(self, fit: Fit) -> int:
@@ -222,6 +291,21 @@ def frame_of(
     labels = run_labels([fit for fit, pin in fits])
     runners = (Runner(fit, label, pin) for (fit, pin), label in zip(fits, labels, strict=True))
     before = (analysis.fit for analysis in analyses[1 + len(scene.pins) :])
-    legs = tuple(Runner(fit, "", None, is_leg=True) for fit in before if fit)
+    legs = tuple(Runner(fit, "", None, "leg") for fit in before if fit)
     frame = Frame(tuple(analyses), tuple(runners), View(), scene.step, legs=legs)
-    return frame.with_view(scene.view)
+    return _with_own_run(frame, scene.own_run).with_view(scene.view)
+
+
+def _with_own_run(frame: Frame, text: str) -> Frame:
+    if not text or frame.fit is None:
+        return frame
+    try:
+        check = check_run(frame.fit, text)
+    except InputError as error:
+        return replace(frame, check=str(error))
+    with np.errstate(all="ignore"):
+        drawn = check.thetas is not None and frame.fit.cost_of(check.thetas[0]) < LARGEST_COST
+    if check.thetas is None or not drawn:
+        return replace(frame, check=check)
+    runner = Runner(frame.fit.retracing(check.thetas), _("your run"), OWN_RUN)
+    return replace(frame, runners=(*frame.runners, runner), check=check)

@@ -40,16 +40,21 @@ def _start(fit: Fit) -> str:
     return _("from ({theta})", theta=numbers(start[:3], 3) + ("; …" if start[3:] else ""))
 
 
+def _alpha(fit: Fit) -> str:
+    return f"α = {number(fit.alpha)}"
+
+
 def _features(fit: Fit) -> str:
-    return listed(fit.design.labels, 3)
+    return listed(fit.design.grouped_labels, 3)
 
 
 _TRAITS: tuple[Callable[[Fit], str], ...] = (
     _features,
     lambda fit: _("with θ₀") if fit.settings.intercept else _("no θ₀"),
     lambda fit: _(SCALING_TITLES[fit.settings.scaling]),
+    lambda fit: f"λ = {number(fit.settings.ridge)}",
     lambda fit: _(fit.settings.rule.title),
-    lambda fit: f"α = {number(fit.alpha)}",
+    _alpha,
     _start,
 )
 _DETAILS: tuple[Callable[[Fit], str], ...] = (
@@ -64,6 +69,9 @@ def run_labels(fits: Sequence[Fit]) -> list[str]:
     """For each run, the settings in which the runs differ; α if there are none."""
     for traits in (_TRAITS, _DETAILS):
         differing = [trait for trait in traits if len({trait(fit) for fit in fits}) > 1]
+        models = len({fit.settings.model for fit in fits}) == len(fits)
+        if models and len(differing) > 1 and not any(fit.settings.alpha for fit in fits):
+            differing = [trait for trait in differing if trait is not _alpha]  # it only follows
         if differing:
             return [in_a_row(trait(fit) for trait in differing) for fit in fits]
-    return [f"α = {number(fit.alpha)}" for fit in fits]
+    return list(map(_alpha, fits))

@@ -1,4 +1,4 @@
-"""Changes of settings that make a slow run arrive, and keep its model."""
+"""Changes of settings that make a slow run arrive."""
 
 import math
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from linreg_gui.core.limits import MAX_RUN_VALUES, MAX_STEPS
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.experiment import Settings
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.ridge import RidgePath
 
 _MARGIN = 1.1
 _PATIENCE = RULES["batch"].step_limit
@@ -26,7 +27,7 @@ class Remedy:
 def centring(fit: Fit) -> Remedy | None:
     """The same polynomial in the distance from the middle of the data."""
     design, basis = fit.design, fit.design.basis
-    if basis is None or not basis.tidy or design.in_basis is None:
+    if basis is None or not basis.tidy or design.in_basis is None or fit.settings.ridge:
         return None
     features = tuple(source_of(tree, design.data) for tree in basis.trees)
     names = listed([one_line(design.data.names[column]) for column in basis.columns], 2)
@@ -38,6 +39,12 @@ def centring(fit: Fit) -> Remedy | None:
         return Remedy(_("Centre {columns}", columns=names), settings)
     faster = _with_momentum(fit, spectrum, settings)
     return Remedy(_("Centre {columns}, with momentum", columns=names), faster) if faster else None
+
+
+def ridge(fit: Fit) -> Remedy:
+    """Not one that keeps the model: it picks one θ among the many that fit equally well."""
+    mild = max(RidgePath(fit).mild, fit.settings.ridge)
+    return Remedy(_("Use ridge"), fit.settings.but(ridge=mild))
 
 
 def momentum(fit: Fit) -> Remedy | None:

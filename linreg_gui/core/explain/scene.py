@@ -8,11 +8,12 @@ import msgspec
 from msgspec import Meta
 
 from linreg_gui.core.data.dataset import Dataset
-from linreg_gui.core.data.expressions import is_always_defined, with_names_of
+from linreg_gui.core.data.expressions import is_always_defined, parse, with_names_of
 from linreg_gui.core.data.features import source_of
 from linreg_gui.core.explain.view import View
 from linreg_gui.core.limits import MAX_PINS
 from linreg_gui.core.model.experiment import Experiment, Settings
+from linreg_gui.core.model.split import Split
 
 _PLAIN = View()
 
@@ -36,12 +37,15 @@ class Scene:
     """How this scene was left when the page turned, if that differs from how it is kept."""
     legs: tuple[Settings, ...] = ()
     """The runs that led to the present start, each from where the one before it was left."""
+    own_run: str = ""
+    """What the user's own program printed, to be checked."""
 
     @property
     def experiments(self) -> list[Experiment]:
         """The current one, the pins' and the legs'. They share their rows, so that J compares."""
         first, others = self.experiment, (*(pin.settings for pin in self.pins), *self.legs)
-        runs = [first, *(replace(first, settings=settings) for settings in others)]
+        draw = first.settings.seed if isinstance(first.split.holdout, float) else None
+        runs = [first, *(replace(first, settings=settings, draw=draw) for settings in others)]
         if all(run.settings.features == first.settings.features for run in runs):
             return runs
         features = {each.source: each.tree for run in runs for each in run.features}
@@ -55,7 +59,8 @@ class Scene:
         """The legs stay for as long as they lead to its start."""
 
         def beginning(run: Experiment) -> object:
-            return run.data, run.target, run.settings.coordinates, run.settings.start
+            drawn = isinstance(run.split.holdout, float) and run.settings.seed
+            return run.data, run.problem, drawn, run.settings.coordinates, run.settings.start
 
         legs = self.legs if beginning(new) == beginning(self.experiment) else ()
         return replace(self, experiment=new, legs=legs)
@@ -69,23 +74,30 @@ class Scene:
 
         settings, *others = map(respelt, self.experiments)
         pins = tuple(Pin(new, pin.colour) for new, pin in zip(others, self.pins, strict=False))
-        experiment = Experiment(data, self.experiment.target, settings)
+        old, holdout = self.experiment, self.experiment.split.holdout
+
+        def renamed(text: str) -> str:
+            return source_of(with_names_of(data, parse(text, old.data)), data)
+
+        formula = old.formula and renamed(old.formula)
+        split = Split(renamed(holdout) if isinstance(holdout, str) else holdout, old.split.folds)
+        experiment = Experiment(data, old.target, settings, formula=formula, split=split)
         return replace(self, experiment=experiment, pins=pins, legs=tuple(others[len(pins) :]))
 
     @property
     def content(self) -> object:
         """What it shows, beyond the cameras and the step. It keeps no table in memory."""
         experiment, view = self.experiment, self.view.with_cameras_of(_PLAIN)
-        runs = experiment.settings, self.pins, self.legs
-        return ref(experiment.data), experiment.target, *runs, view
+        runs = experiment.settings, self.pins, self.legs, self.own_run
+        return ref(experiment.data), experiment.problem, experiment.split.folds, *runs, view
 
 
 def view_after(view: View, old: Experiment, new: Experiment) -> View:
     """The view, without the choices that belonged to axes which are gone."""
     was, now = old.settings, new.settings
-    if (old.target, was.coordinates) == (new.target, now.coordinates):
+    if (old.target, old.formula, was.coordinates) == (new.target, new.formula, now.coordinates):
         return view
-    if (old.inputs, old.target) != (new.inputs, new.target):
+    if (old.inputs[:1], old.target, old.formula) != (new.inputs[:1], new.target, new.formula):
         view = view.but(fit_region=None)
     if (was.features, was.intercept) != (now.features, now.intercept):
         view = view.but(axes=None, slice_axis=0)

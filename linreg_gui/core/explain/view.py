@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from linreg_gui.core.checked import changed
 from linreg_gui.core.data.dataset import is_drawable
+from linreg_gui.core.judging.scores import Sweep
 from linreg_gui.core.limits import MAX_STEPS
 
 PlotName = Literal["fit", "cost", "history"]
@@ -14,11 +15,25 @@ FitView = Literal["auto", "predicted", "residuals"]
 CostView = Literal["surface", "contour", "scalings", "slice"]
 Residuals = Literal["off", "lines", "squares"]
 PanelName = Literal[
-    "", "compare", "step", "predict", "data", "equation", "timing", "scenes", "file"
+    "",
+    "compare",
+    "step",
+    "predict",
+    "data",
+    "equation",
+    "timing",
+    "scenes",
+    "file",
+    "models",
+    "errors",
 ]
 Others = Literal["lowest", "current"]
 Coordinate = Annotated[float, Meta(ge=-1e250, le=1e250)]
 Parameter = Annotated[int, Meta(ge=0)]
+ColourBy = Parameter | Literal["auto", "none"]
+SortKey = Parameter | Literal["prediction", "residual"]
+Sort = tuple[SortKey, bool]
+"""What the rows of the Data panel are in order of, and whether the largest is first."""
 
 EVERY_PLOT: tuple[PlotName, ...] = get_args(PlotName)
 ELEVATIONS = (2.0, 90.0)
@@ -26,6 +41,7 @@ ZOOMS = (0.5, 4.0)
 _SHARED_TABS: dict[PanelName, PanelName] = {
     "equation": "compare",
     "timing": "compare",
+    "errors": "compare",
     "file": "data",
 }
 
@@ -89,6 +105,11 @@ class ViewChanges(TypedDict, total=False):
     query: tuple[tuple[int, float], ...]
     steps_per_second: float | None
     pace_steps: int | None
+    descent: bool
+    band: bool
+    colour: ColourBy
+    sweep: Sweep | None
+    sort: Sort | None
 
 
 class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -127,6 +148,15 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """None paces the run by what is seen to change, to take about ten seconds."""
     pace_steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)] | None = None
     """Pace as if the run had this many steps, so that scenes can share one pace."""
+    descent: bool = True
+    """Without it, the fit plot has the exact solution alone."""
+    band: bool = False
+    """Where 95% of new rows will lie."""
+    colour: ColourBy = "auto"
+    """The column of text that colours the points. Automatic is the first that the model uses."""
+    sweep: Sweep | None = None
+    """What the Models panel varies. None is the degree if it can be, and otherwise λ."""
+    sort: Sort | None = None
 
     def but(self, **changes: Unpack[ViewChanges]) -> "View":
         return changed(self, changes)

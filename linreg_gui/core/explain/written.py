@@ -94,7 +94,7 @@ def formula(fit: Fit, answer: Answer, style: Style = ON_SCREEN, most: int | None
 def units_of_dates(fit: Fit, notation: Notation = READABLE) -> str:
     """What the dates in the formula are counted in, if it has any."""
     design = fit.design
-    if not any(design.data.columns[c].kind == "date" for c in (*design.inputs, design.target)):
+    if not any(design.table.columns[c].kind == "date" for c in (*design.inputs, design.target)):
         return ""
     terms = _terms(fit)
     bare = design.target_column.kind == "date" and None not in terms.trees
@@ -152,7 +152,7 @@ def _new_terms(fit: Fit) -> _Terms:
     design, plain = fit.design, _terms_about(fit, {})
     given = {c: origin for tree in design.trees for c, origin in origins_in(tree).items()}
     origins = {}
-    for column in design.inputs:
+    for column in design.quantities:
         (low, high), dated = design.extent(column), design.data.columns[column].kind == "date"
         if high > low and (dated or max(low, -high) > _FAR * (high - low)):
             room = (high - low) / 50

@@ -3,6 +3,7 @@
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
+from linreg_gui.core.data.categories import level_test
 from linreg_gui.core.framing.landscape import Landscape
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.fit import Fit
@@ -24,9 +25,10 @@ def axis_labels(fit: Fit, landscape: Landscape) -> tuple[str, str]:
 
 
 def _described(fit: Fit, direction: Floats) -> str:
-    names = ["θ₀"] * fit.settings.intercept + fit.design.labels
+    design, names = fit.design, ["θ₀"] * fit.settings.intercept
+    names += [test[0].name if (test := level_test(f.tree)) else f.label for f in design.features]
     first, second = np.argsort(-np.abs(direction))[:2].tolist()
-    if direction[first] ** 2 > _MOSTLY:
+    if direction[first] ** 2 > _MOSTLY or names[first] == names[second]:
         return _("mostly {name}", name=names[first])
     if direction[first] ** 2 + direction[second] ** 2 < _A_PAIR:
         return _("{name} and many others", name=names[first])

@@ -37,9 +37,10 @@ class CostScale:
         return round_costs(self.least, top, (rises / top).tolist(), slack=0.4)
 
 
-def cost_scale(frame: Frame) -> CostScale:
+def cost_scale(frame: Frame, lowest: float) -> CostScale:
+    """`lowest` is the least value on any line."""
     first = max(fit.cost(0) for fit in frame.fits) or 1.0
-    least = max(min(fit.exact.cost for fit in frame.fits), first * _DECADES)
+    least = max(min(lowest, *(fit.exact.cost for fit in frame.fits)), first * _DECADES)
     late = frame.late_fall
     if not frame.log_cost or least < _EXACT_FIT * first or not _EXACT_FIT * first < late < first:
         return CostScale(frame.log_cost, least)

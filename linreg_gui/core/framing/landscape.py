@@ -44,7 +44,7 @@ class Landscape:
         """Where each θ is drawn."""
         if self.axes:
             return thetas[..., list(self.axes)]
-        points: Floats = (thetas - self.lowest) @ self.onto
+        points: Floats = self.centre + (thetas - self.lowest) @ self.onto
         return points
 
 
@@ -114,18 +114,21 @@ def lowest_landscape(fit: Fit, axes: ThetaPair) -> Landscape:
     return Landscape(axes, fit.minimum[pair], H, floor, fit.minimum, follow, onto)
 
 
-def plane_landscape(fit: Fit, directions: Floats) -> Landscape:
+def plane_landscape(fit: Fit, directions: Floats, centre: Floats | None = None) -> Landscape:
     """Through the minimum. A θ is drawn at the point whose predictions are nearest to its own."""
     A = fit.problem.A
     B, floor = A @ directions, max(fit.shortfall, 0.0)
     H, onto = B.T @ B / fit.problem.m, _least_squares(B, A).T
-    return Landscape(None, np.zeros(2), H, floor, fit.minimum, directions, onto)
+    return Landscape(
+        None, np.zeros(2) if centre is None else centre, H, floor, fit.minimum, directions, onto
+    )
 
 
 def same_plane(fit: Fit, earlier: Landscape) -> Landscape:
-    """The axes of another landscape, for a fit whose θ mean the same."""
-    axes = earlier.axes
-    return lowest_landscape(fit, axes) if axes else plane_landscape(fit, earlier.follow)
+    """The axes of another landscape, for a fit whose θ mean the same. The minimum moves on them."""
+    if earlier.axes:
+        return lowest_landscape(fit, earlier.axes)
+    return plane_landscape(fit, earlier.follow, earlier.point(fit.minimum))
 
 
 def slice_landscape(fit: Fit, axes: ThetaPair, theta: Floats) -> Landscape:

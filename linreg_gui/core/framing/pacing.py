@@ -20,7 +20,7 @@ _LONGEST_STEP_SECONDS = 2.5
 _FIRST_STEPS_A_SECOND = 4.0
 _INVISIBLE = 0.01
 """The share of all the movement that is left when there is nothing more to see."""
-_CURVE_WEIGHT = 0.3
+_CURVE_WEIGHT, _HELD_WEIGHT = 0.3, 0.25
 _EASING = 0.8
 """Below 1, so that shorter steps are also seen to be slower."""
 
@@ -99,6 +99,9 @@ def _movement(frame: Frame, fit: Fit, steps: Indices) -> Floats:
             region = survey.region_for(frame.cost_view)
             moves = survey.landscape.point(thetas) - survey.landscape.point(thetas[0])
             ball = np.linalg.norm(moves / region.size, axis=-1).max(axis=0)
+        if fit.held_problem:  # it turns up late, when the ball has nearly stopped
+            held = np.log(fit.held_problem.costs(thetas[[0, -1]]) + 1e-12 * fit.cost(0))
+            ball = ball + _HELD_WEIGHT * np.abs(held[1] - held[0])
         # Once a run has flown out of sight, only its numbers are left to watch.
         gone = ~(fit.run.excess[looks[0]] <= 16 * fit.start_excess)
         movement = np.fmin(ball + _CURVE_WEIGHT * curve, 1.5)

@@ -19,12 +19,15 @@ from linreg_gui.core.framing.landscape import (
 )
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.phases import Phases, phases_from, phases_of
+from linreg_gui.core.model.ridge import way_of_minimum
 
 _VALLEY = 8
 """How many times steeper J is across than along, for the bowl to be framed as a valley."""
 _MUCH = 0.3
 """The share of the predictions' error, off the plane, at which the plane misses much of a path."""
 _STUCK, _CRAWL_SHOWN = 0.08, 0.62
+_WAY_SHOWN = 2.5
+"""How much further than the start the frame may reach, for where the minimum is without ridge."""
 _NEAR_WALL, _ROOM = 0.62, 0.16
 _ASIDE, _ABOVE, _OFF_AXIS = 24.0, 36.0, 20.0
 
@@ -96,6 +99,13 @@ def _survey(fit: Fit, fits: Sequence[Fit], view: View) -> Survey:
     highest = max(float(fit.problem.rise(fit.minimum)), *(each.start_excess for each in fits))
     flattest, steepest = np.linalg.eigvalsh(landscape.H)
     points = [landscape.point(path) for path in paths]
+    way, reach = (
+        landscape.point(way_of_minimum(fit)),
+        np.abs(landscape.point(starts) - landscape.centre),
+    )
+    points.append(
+        way[(np.abs(way - landscape.centre) <= _WAY_SHOWN * reach.max(axis=0)).all(axis=1)]
+    )
     if steepest > _VALLEY * flattest and steepest > 0:
         ends = [_end(each) for each in fits]
         known = [landscape.point(end) for end in ends if end is not None]

@@ -25,6 +25,8 @@ class Analysis:
         design = self.design
         if not design.features:
             return _("Pick at least one feature.")
+        if design.m_held:
+            return _("A fit needs two rows that are not held out.")
         if design.left_out:
             return sentences(_("A fit needs two rows."), *design.left_out)
         if design.m:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from linreg_gui.core.arrays import Indices
+from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.descent.least_squares import LeastSquares
 from linreg_gui.core.model.design import Design
 from linreg_gui.core.model.experiment import Settings
@@ -16,7 +16,7 @@ _ROWS_A_FETCH = 512
 
 class Batches:
     def __init__(self, design: Design, settings: Settings) -> None:
-        self._design = design
+        self._design, self._settings = design, settings
         self.size = 1 if settings.rule.rows == "one" else min(settings.batch_size, design.m)
         # Only as much of the shuffle as the run can reach: the rest would cost time for nothing.
         self.reach = min(design.m, (settings.step_limit + 1) * self.size)
@@ -34,4 +34,9 @@ class Batches:
             X = scaling.apply(features)
             for start in range(0, len(y), self.size):
                 stop = start + self.size
-                yield LeastSquares(X[start:stop], y[start:stop], self.size)
+                yield self.problem(X[start:stop], y[start:stop])
+
+    def problem(self, X: Floats, y: Floats) -> LeastSquares:
+        """These rows bear their share of ridge's penalty."""
+        share = self._settings.ridge * self.size / self._design.m
+        return LeastSquares(X, y, self.size).penalised(share, self._settings.intercept)

@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.errors import Progress, ignore_progress
+from linreg_gui.core.limits import MAX_PINS
 from linreg_gui.core.model.design import BLOCK_ROWS, Design
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Answer, Examples
@@ -31,7 +32,7 @@ class Census:
         return self.y - self.predictions
 
 
-_exact: WeakKeyDictionary[Design, Census] = WeakKeyDictionary()
+_exact: WeakKeyDictionary[Design, dict[object, Census]] = WeakKeyDictionary()
 _latest: WeakKeyDictionary[Fit, tuple[bytes, Census]] = WeakKeyDictionary()
 _telling: WeakKeyDictionary[Design, dict[int, Indices]] = WeakKeyDictionary()
 
@@ -39,9 +40,12 @@ _telling: WeakKeyDictionary[Design, dict[int, Indices]] = WeakKeyDictionary()
 def census(fit: Fit, answer: Answer, progress: Progress = ignore_progress) -> Census:
     """In the order of `design.rows`."""
     if isinstance(answer, Solution):
-        if fit.design not in _exact:
-            _exact[fit.design] = _taken(fit, answer, progress)
-        return _exact[fit.design]
+        known = _exact.get(fit.design, {})
+        if fit.settings.model not in known:
+            known = dict(list(known.items())[-MAX_PINS:])
+            known[fit.settings.model] = _taken(fit, answer, progress)
+            _exact[fit.design] = known
+        return known[fit.settings.model]
     kept = _latest.get(fit)
     if kept is None or kept[0] != answer.tobytes():
         kept = _latest[fit] = answer.tobytes(), _taken(fit, answer, progress)
@@ -54,7 +58,7 @@ def is_quick(fit: Fit) -> bool:
 
 def knows_exact(fit: Fit) -> bool:
     """Whether the exact solution's predictions can be had without a wait."""
-    return is_quick(fit) or fit.design in _exact
+    return is_quick(fit) or fit.settings.model in _exact.get(fit.design, {})
 
 
 def telling_rows(fit: Fit, most: int) -> Indices:
@@ -82,5 +86,5 @@ def _taken(fit: Fit, answer: Answer, progress: Progress) -> Census:
         progress(start / len(rows))
         block = slice(start, start + BLOCK_ROWS)
         predictions[block] = Examples(fit, rows[block]).heights(answer)
-    y = design.data.values(design.target)
+    y = design.table.values(design.target)
     return Census(y if design.m == len(y) else y[design.used], predictions)

@@ -1,13 +1,17 @@
 """Everything that follows from a design and the settings: the exact solution, α and the run."""
 
+import copy
 import itertools
 import math
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from linreg_gui.core.arrays import EPSILON, Floats, Indices
-from linreg_gui.core.descent.rules import Terrain
+from linreg_gui.core.descent.least_squares import LeastSquares
+from linreg_gui.core.descent.rules import Rule, Terrain
 from linreg_gui.core.descent.run import Ending, Run, descend
 from linreg_gui.core.descent.spectrum import Spectrum
 from linreg_gui.core.errors import InputError
@@ -18,11 +22,12 @@ from linreg_gui.core.model.design import Design
 from linreg_gui.core.model.experiment import USUAL_TOLERANCE, Settings
 from linreg_gui.core.model.normal_equation import solve
 from linreg_gui.core.model.reduction import Reduction
-from linreg_gui.core.model.scaling import scaling_of
+from linreg_gui.core.model.scaling import Scaling, scaling_of
 
 _FLOWN_OFF = 1e6
 _OVERFLOWING = 1e60
-_LARGEST_COST = 1e220
+LARGEST_COST = 1e220
+_LARGEST_PENALTY = 1e150
 _NEGLIGIBLE = 1e-12
 _NOTICEABLE = 1e-9
 _STALL_IN_Y = 100
@@ -35,8 +40,14 @@ class Fit:
         self.design, self.reduction, self.settings = design, reduction, settings
         self.scaling = scaling_of(settings.scaling, reduction, settings.intercept)
         self.unscaled = scaling_of("none", reduction, settings.intercept)
-        self.problem = self.scaling.problem(reduction)
-        self.exact = nearest = solve(reduction, settings.intercept)
+        self.errors = self.scaling.problem(reduction)
+        """J without ridge's penalty."""
+        self.problem = self.errors.penalised(settings.ridge, settings.intercept)
+        penalties = math.sqrt(settings.ridge) * self.scaling.spread if settings.ridge else None
+        if penalties is not None and not penalties.max() < _LARGEST_PENALTY:
+            raise InputError(_("That λ is too large for features of this size."))
+        self.exact = nearest = solve(reduction, settings.intercept, penalties=penalties)
+        self._mixing: Floats | None = None
         self.exact_trees = design.trees
         """The features that `exact` is expressed in."""
         self.minimum = nearest.scaling.convert(nearest.theta, self.scaling)
@@ -51,23 +62,35 @@ class Fit:
             start = np.array(settings.start or np.zeros(settings.parameters), float)
             self.start = self.unscaled.convert(start, self.scaling)
             self.start_excess = float(self.problem.rise(self.start - self.minimum))
-        if not self.start_excess <= _LARGEST_COST:
+        if not self.start_excess <= LARGEST_COST:
             raise InputError(_("That start is too far away: its J is too large to compute."))
 
         self.automatic_alpha = rounded_down(settings.rule.automatic_alpha(self._terrain()))
         self.alpha = settings.alpha or self.automatic_alpha
         self.batches = None if settings.rule.rows == "all" else Batches(design, settings)
         self._ending = self._ending_of_run()
-        problems = (
-            self.batches.problems(self.scaling) if self.batches else itertools.repeat(self.problem)
-        )
-        steps = descend(settings.rule, self.start, self.alpha, problems)
+        steps = self.steps_of(settings.rule, self.start, self.alpha, self.scaling)
         self.run = Run(steps, self.start, self.problem, self.minimum, self._ending)
+
+    def problem_under(self, scaling: Scaling) -> LeastSquares:
+        if scaling is self.scaling:
+            return self.problem
+        return scaling.problem(self.reduction).penalised(
+            self.settings.ridge, self.settings.intercept
+        )
+
+    def steps_of(
+        self, rule: Rule, start: Floats, alpha: float, scaling: Scaling
+    ) -> Iterator[Floats]:
+        """θ after each step, without end."""
+        if self.batches:
+            return descend(rule, start, alpha, self.batches.problems(scaling))
+        return descend(rule, start, alpha, itertools.repeat(self.problem_under(scaling)))
 
     def _solve_in_basis(self) -> None:
         design, intercept, nearest = self.design, self.settings.intercept, self.exact
         basis, reduction = design.basis, design.in_basis
-        if basis is None or reduction is None:
+        if basis is None or reduction is None or self.settings.ridge:
             return
         sizes = reduction.largest[:-1]
         if not ((sizes < 1e140) & ((sizes > 1e-140) | (sizes == 0))).all():
@@ -84,6 +107,7 @@ class Fit:
         with np.errstate(all="ignore"):
             in_data_units = theta @ basis.mixing[first:, first:]
         if np.isfinite(in_data_units).all():
+            self._mixing = basis.mixing[first:, first:]
             self.exact, self.exact_trees, self.exact_in_data_units = (
                 exact,
                 basis.trees,
@@ -184,6 +208,44 @@ class Fit:
     def in_data_units(self, theta: Floats) -> Floats:
         return self.scaling.convert(theta, self.unscaled)
 
+    def exact_to_data_units(self, thetas: Floats) -> Floats:
+        """From the columns that `exact` is expressed in."""
+        plain = self.exact.scaling.convert(thetas, self.unscaled)
+        return plain if self._mixing is None else plain @ self._mixing
+
+    def misfit(self, step: int | None) -> float:
+        """J without ridge's penalty, at a step or else at the exact solution."""
+        if not self.settings.ridge:
+            return self.exact.cost if step is None else self.cost(step)
+        return self.errors.cost(self.minimum if step is None else self.theta(step))
+
+    @cached_property
+    def held_problem(self) -> LeastSquares | None:
+        """J over the rows that are held out, which have had no say in the scaling."""
+        rows = self.design.held_reduction
+        return self.scaling.problem(rows) if rows else None
+
+    def held_cost(self, step: int | None) -> float | None:
+        """At a step, or else at the exact solution."""
+        rows = self.design.held_reduction if self._mixing is None else self.design.held_in_basis
+        if self.held_problem is None or rows is None:
+            return None
+        with np.errstate(all="ignore"):
+            if step is None:
+                return self.exact.scaling.problem(rows).cost(self.exact.theta)
+            return self.held_problem.cost(self.theta(step))
+
+    def retracing(self, thetas: Floats) -> "Fit":
+        """The same problem, with these steps in place of its own."""
+        other = copy.copy(self)
+        other.start, other.batches = thetas[0], None
+        other.start_excess = float(self.problem.rise(thetas[0] - self.minimum))
+        other.__dict__.pop("arrival", None)
+        ending = replace(self._ending, steps=len(thetas) - 1, stop_early=False, unstable=False)
+        other.run = Run(iter(thetas[1:]), thetas[0], self.problem, self.minimum, ending)
+        other.run.extend()
+        return other
+
     def rmse(self, cost: float) -> float:
         return math.sqrt(2 * cost)
 
@@ -205,7 +267,8 @@ class Fit:
             spectrum.steepest,
             spectrum.flattest,
             trace=float(spectrum.eigenvalues.sum()),
-            longest_row=float((corners**2).max(axis=0).sum()) or 1.0,
+            longest_row=float((corners**2).max(axis=0).sum()) + self.settings.ridge / self.design.m
+            or 1.0,
             distance=math.sqrt(2 * self.start_excess) / math.sqrt(spectrum.steepest) or 1.0,
         )
 

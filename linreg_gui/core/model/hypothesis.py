@@ -33,10 +33,14 @@ class Probe:
         return self._matrix(self._fit.design.trees, self._fit.scaling)
 
     @cached_property
+    def exact_rows(self) -> Floats:
+        """In the columns that the exact solution is expressed in."""
+        return self._matrix(self._fit.exact_trees, self._fit.exact.scaling)
+
+    @cached_property
     def _exact_heights(self) -> Floats:
-        exact = self._fit.exact
         with np.errstate(invalid="ignore", over="ignore"):
-            return self._matrix(self._fit.exact_trees, exact.scaling) @ exact.theta
+            return self.exact_rows @ self._fit.exact.theta
 
     def _matrix(self, trees: Sequence[Node], scaling: Scaling) -> Floats:
         with np.errstate(all="ignore"):
@@ -61,7 +65,7 @@ class Examples(Probe):
     def __init__(self, fit: Fit, rows: Indices) -> None:
         design = fit.design
         super().__init__(fit, {column: design.data.take(column, rows) for column in design.inputs})
-        self.y = design.data.take(design.target, rows)
+        self.y = design.table.take(design.target, rows)
 
     def residuals(self, answer: Answer) -> Floats:
         """y − h(x)"""
@@ -86,7 +90,9 @@ def query_inputs(fit: Fit, given: Mapping[int, float]) -> dict[int, float]:
     design = fit.design
     rows = design.sample(101)
     middle = rows[np.argsort(design.data.take(design.inputs[0], rows))[len(rows) // 2], None]
-    return {c: given.get(c, float(design.data.take(c, middle)[0])) for c in design.inputs}
+    inputs = {c: float(design.data.take(c, middle)[0]) for c in design.inputs}
+    known = {c: range(len(design.data.columns[c].levels.names)) for c in design.categories}
+    return inputs | {c: v for c, v in given.items() if c in inputs and v in known.get(c, [v])}
 
 
 def query(fit: Fit, inputs: Mapping[int, float]) -> Query:

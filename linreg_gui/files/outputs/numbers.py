@@ -8,16 +8,17 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.arrays import Floats, Indices, Mask
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.errors import Progress, ignore_progress
+from linreg_gui.core.explain.listing import naming_column
 from linreg_gui.core.formatting import FIRST_DAY, LAST_DAY, MICROSECONDS_A_DAY
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Examples
 from linreg_gui.files.atomic import replacing
+from linreg_gui.files.outputs.copied import FORMULA_START
 
 _CELLS_AT_ONCE = 200_000
-_FORMULA_START = r"^(\s*[-+=@]|[\t\r])"
 
 Cells = pl.Series | Floats | Indices
 
@@ -31,9 +32,11 @@ def write_steps(fit: Fit, path: Path, progress: Progress = ignore_progress) -> N
 
     def cells(steps: Indices) -> list[Cells]:
         scaled = run.thetas[steps]
-        return [steps, fit.costs(steps), *fit.in_data_units(scaled).T, *scaled.T]
+        held = [fit.held_problem.costs(scaled)] if fit.held_problem else []
+        return [steps, fit.costs(steps), *fit.in_data_units(scaled).T, *scaled.T, *held]
 
     header = ["step", "J", *thetas, *(f"scaled {theta}" for theta in thetas)]
+    header += ["J held out"] * bool(fit.held_problem)
     _write(path, header, np.arange(run.last + 1), cells, progress)
 
 
@@ -43,7 +46,7 @@ def write_points(data: Dataset, path: Path, progress: Progress = ignore_progress
     def cells(rows: Indices) -> list[Cells]:
         columns: list[Cells] = [_cells(data, index, rows) for index in range(len(data.columns))]
         if marked:
-            columns.append(pl.Series(np.where(np.isin(rows, data.excluded), "yes", "no")))
+            columns.append(_yes_or_no(np.isin(rows, data.excluded)))
         return columns
 
     _write(path, data.names + ["excluded"] * marked, data.present_rows(), cells, progress)
@@ -52,24 +55,39 @@ def write_points(data: Dataset, path: Path, progress: Progress = ignore_progress
 def write_predictions(
     fit: Fit, step: int, path: Path, progress: Progress = ignore_progress
 ) -> None:
-    """For each fitted row, h(x) and y − h(x) by descent at `step` and by the normal equation."""
+    """For each row that is fitted or held out: h(x) and y − h(x), at `step` and exactly."""
     design = fit.design
     theta = fit.theta(step)
-    shown = [*design.inputs, design.target]
+    shown, label, inverse = (
+        [*design.inputs, design.target],
+        naming_column(design.data),
+        design.inverse,
+    )
+    labels = [] if label is None or label in shown else [label]
 
     def cells(rows: Indices) -> list[Cells]:
         examples = Examples(fit, rows)
-        columns: list[Cells] = [_cells(design.data, column, rows) for column in shown]
-        for answer in (theta, fit.exact):
-            heights = examples.heights(answer)
+        columns: list[Cells] = [_cells(design.table, column, rows) for column in shown]
+        predictions = [examples.heights(answer) for answer in (theta, fit.exact)]
+        for heights in predictions:
             dated = design.target_column.kind == "date"
             columns += [_dates(heights) if dated else heights, examples.y - heights]
-        return columns
+        columns += [design.data.numbers_of(rows), *(_cells(design.data, c, rows) for c in labels)]
+        columns += [_yes_or_no(design.held[rows])] * bool(design.m_held)
+        return columns + ([inverse(y) for y in (examples.y, *predictions)] if inverse else [])
 
-    header = [design.data.names[column] for column in shown]
-    for method in ("gradient descent", "normal equation"):
-        header += [f"prediction ({method})", f"residual ({method})"]
-    _write(path, header, design.rows, cells, progress)
+    methods = ("gradient descent", "normal equation")
+    header = [design.table.names[column] for column in shown]
+    header += [f"{what} ({method})" for method in methods for what in ("prediction", "residual")]
+    header += ["row", *(design.data.names[c] for c in labels), *["held out"] * bool(design.m_held)]
+    if inverse:
+        name = design.original_name
+        header += [name, *(f"predicted {name} ({method})" for method in methods)]
+    _write(path, header, np.flatnonzero(design.used | design.held), cells, progress)
+
+
+def _yes_or_no(marks: Mask) -> pl.Series:
+    return pl.Series(np.where(marks, "yes", "no"))
 
 
 def _write(
@@ -93,7 +111,10 @@ def _write(
 
 
 def _cells(data: Dataset, index: int, rows: Indices) -> pl.Series:
-    column, values = data.columns[index], data.take(index, rows)
+    column = data.columns[index]
+    if column.kind == "text":
+        return _never_formulas(data.texts(index, rows))
+    values = data.take(index, rows)
     cells = pl.Series(values, nan_to_null=True)
     if column.kind == "date":
         cells = _dates(values)
@@ -118,4 +139,4 @@ def _dates(days: Floats) -> pl.Series:
 
 def _never_formulas(texts: Sequence[str | None]) -> pl.Series:
     """A spreadsheet takes a cell that begins with an apostrophe for text."""
-    return pl.Series(texts, dtype=pl.String).str.replace(_FORMULA_START, "'$1")
+    return pl.Series(texts, dtype=pl.String).str.replace(FORMULA_START, "'$1")

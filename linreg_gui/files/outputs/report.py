@@ -5,31 +5,40 @@ import math
 from collections.abc import Iterator
 
 from linreg_gui.core.data.expressions import Reference
-from linreg_gui.core.explain.diagnosis import diagnose
+from linreg_gui.core.data.features import Feature, grouped
+from linreg_gui.core.explain.advice import advice_on_check, advice_on_model
+from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.explain.tables import Cell, parameter_names, ranking
 from linreg_gui.core.explain.written import Style, formula, tidy_cost, tidy_theta, units_of_dates
 from linreg_gui.core.formatting import in_a_row, number, one_line, sentences
+from linreg_gui.core.judging.check import Check
+from linreg_gui.core.judging.scores import SWEEP_TITLES
+from linreg_gui.core.judging.study import Study
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.scaling import SCALING_TITLES
+from linreg_gui.core.model.uncertainty import standard_errors
 from linreg_gui.files.tables.reading import Reading
 
 _DIGITS = 7
 
 
-def json_report(fit: Fit, reading: Reading | None) -> str:
+def json_report(frame: Frame, reading: Reading | None) -> str:
+    fit = frame.analysis.finished()
     design, run, settings = fit.design, fit.run, fit.settings
     theta, cost = fit.theta(run.last), fit.cost(run.last)
-    advice = diagnose(fit)
+    advice, errors = advice_on_model(frame, fit), standard_errors(fit)
     report = {
         "columns": design.data.names,
-        "target": design.target_name,
-        "features": [
-            f.tree.name if isinstance(f.tree, Reference) else f.source for f in design.features
-        ],
+        "target": frame.analysis.experiment.target_source,
+        "features": grouped(design.features, _as_typed),
+        "parameters": ["intercept"] * settings.intercept + design.labels,
         "intercept": settings.intercept,
         "r_squared_about": "mean" if settings.intercept else "zero",
         "rows_used": design.m,
-        "rows_dropped": design.data.row_count - design.m,
+        "rows_dropped": design.data.row_count - design.m - design.m_held,
+        "rows_held_out": design.m_held,
+        "ridge": settings.ridge,
         "left_out": design.left_out,
         "read": reading.summary if reading else None,
         "gradient_descent": {
@@ -41,32 +50,79 @@ def json_report(fit: Fit, reading: Reading | None) -> str:
             "status": run.status,
             "update": settings.update,
             "scaling": settings.scaling,
-            "r_squared": fit.r_squared(cost),
+            "r_squared": fit.r_squared(fit.misfit(run.last)),
+            "holdout_rmse": _finite(_held_rmse(fit, run.last)),
         },
         "normal_equation": {
             "theta": fit.exact_in_data_units.tolist(),
             "cost": fit.exact.cost,
             "rank": fit.exact.rank,
-            "r_squared": fit.r_squared(fit.exact.cost),
+            "r_squared": fit.r_squared(fit.misfit(None)),
+            "holdout_rmse": _finite(_held_rmse(fit, None)),
+            "standard_errors": None if errors is None else errors.tolist(),
             "redundant": [design.labels[j] for j in fit.exact.redundant],
         },
         "diagnosis": {"finding": advice.finding, "sentence": advice.sentence},
     }
-    return json.dumps(report, indent=2, allow_nan=False)
+    return json.dumps(report | _judgements(frame), indent=2, allow_nan=False)
 
 
-def text_report(fit: Fit, reading: Reading | None) -> str:
+def _as_typed(feature: Feature) -> str:
+    return feature.tree.name if isinstance(feature.tree, Reference) else feature.source
+
+
+def _held_rmse(fit: Fit, step: int | None) -> float:
+    cost = fit.held_cost(step)
+    return math.nan if cost is None else fit.rmse(cost)
+
+
+def _finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None
+
+
+def _judgements(frame: Frame) -> dict[str, object]:
+    study, check = _validation(frame), frame.check
+    report: dict[str, object] = dict.fromkeys(("cross_validation", "sweep", "check"))
+    if study and study.present:
+        score = study.present.score
+        original = {} if score.original is None else {"original_rmse": _finite(score.original)}
+        report["cross_validation"] = {
+            "folds": study.folds,
+            "rmse": _finite(score.validation),
+        } | original
+    if study and frame.view.sweep:
+        report["sweep"] = [
+            {
+                "value": value,
+                "train_rmse": _finite(training),
+                "validation_rmse": _finite(validation),
+            }
+            for value, training, validation in study.curves[frame.view.sweep].points
+        ]
+    if isinstance(check, Check):
+        report["check"] = {"agrees": check.step is None, "step": check.step, "cause": check.cause}
+    return report
+
+
+def _validation(frame: Frame) -> Study | None:
+    """If it was asked for."""
+    return frame.study if frame.analysis.experiment.split.folds or frame.view.sweep else None
+
+
+def text_report(frame: Frame, reading: Reading | None) -> str:
+    fit = frame.analysis.finished()
     design, run = fit.design, fit.run
-    advice, style = diagnose(fit), Style(write=number, digits=_DIGITS)
+    advice, style = advice_on_model(frame, fit), Style(write=number, digits=_DIGITS)
     predicting = ngettext(
         "Predicting {target} from {count} row.",
         "Predicting {target} from {count} rows.",
         design.m,
         target=one_line(design.target_name),
     )
+    held = ngettext("{count} more is held out.", "{count} more are held out.", design.m_held)
     lines = [
         *([reading.summary] if reading else []),
-        sentences(predicting, *design.left_out),
+        sentences(predicting, held if design.m_held else "", *design.left_out),
         "",
         *_aligned(_comparison(fit)),
         "",
@@ -74,8 +130,27 @@ def text_report(fit: Fit, reading: Reading | None) -> str:
         *_notes(fit, style),
         _ending(fit),
         sentences(advice.sentence, advice.remedy and _("Remedy: {remedy}.", remedy=advice.remedy)),
+        *_judged(frame, fit),
     ]
     return "\n".join(lines)
+
+
+def _judged(frame: Frame, fit: Fit) -> Iterator[str]:
+    if study := _validation(frame):
+        tables = [ranking(study, fit.design.original_name)]
+        if sweep := frame.view.sweep:
+            header: list[Cell] = [_(SWEEP_TITLES[sweep]), _("Training"), _("Validation")]
+            tables.append([header])
+            for value, training, validation in study.curves[sweep].points:
+                tables[-1].append([number(value), training, validation])
+        for table in tables:
+            yield ""
+            yield from _aligned(
+                [[c if isinstance(c, str) else number(c, 5) for c in row] for row in table]
+            )
+        yield from ("", sentences(study.verdict, study.method))
+    if isinstance(frame.check, Check):
+        yield from ("", advice_on_check(frame.check, fit).sentence)
 
 
 def _notes(fit: Fit, style: Style) -> Iterator[str]:
@@ -94,6 +169,7 @@ def _ending(fit: Fit) -> str:
     settings, steps = fit.settings, fit.run.last
     how = in_a_row(
         [_(settings.rule.title), _(SCALING_TITLES[settings.scaling]), f"α = {number(fit.alpha)}"]
+        + [f"λ = {number(settings.ridge)}"] * bool(settings.ridge)
     )
     if fit.run.status == "converged":
         return ngettext(
@@ -120,23 +196,28 @@ def _ending(fit: Fit) -> str:
 def _comparison(fit: Fit) -> list[list[str]]:
     scaled = fit.theta(fit.run.last)
     costs = [tidy_cost(fit, cost) for cost in (fit.cost(fit.run.last), fit.exact.cost)]
-    names = map(" ".join, zip(fit.symbols, fit.parameter_labels, strict=True))
+    misfits = [tidy_cost(fit, fit.misfit(step)) for step in (fit.run.last, None)]
+    errors = standard_errors(fit)
     thetas = zip(
         tidy_theta(fit, fit.in_data_units(scaled)),
         tidy_theta(fit, fit.exact_in_data_units),
         tidy_theta(fit, scaled, scaled=True),
+        *([] if errors is None else [errors]),
         strict=True,
     )
     rows = [
-        *zip(names, thetas, strict=True),
+        *zip(parameter_names(fit), thetas, strict=True),
         ("J", costs),
-        (_("RMSE"), [fit.rmse(cost) for cost in costs]),
+        (_("RMSE"), [fit.rmse(cost) for cost in misfits]),
+        *[(_("RMSE held out"), [_held_rmse(fit, step) for step in (fit.run.last, None)])]
+        * bool(fit.design.m_held),
         (
             "R²" if fit.settings.intercept else _("R² (about 0)"),
-            [share and round(share, 12) for share in map(fit.r_squared, costs)],
+            [share and round(share, 12) for share in map(fit.r_squared, misfits)],
         ),
     ]
-    return [["", _("gradient descent"), _("normal equation"), _("descent, scaled")]] + [
+    header = ["", _("gradient descent"), _("normal equation"), _("descent, scaled")]
+    return [header + [_("standard error")] * (errors is not None)] + [
         [name, *(number(math.nan if value is None else value, _DIGITS) for value in values)]
         for name, values in rows
     ]

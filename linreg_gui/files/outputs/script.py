@@ -12,9 +12,11 @@ from pathlib import Path
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.core.data.expressions import Node, Operation, Reference, columns_of, evaluate
+from linreg_gui.core.data.expressions import TESTS, Node, Operation, Reference, columns_of, evaluate
 from linreg_gui.core.data.notation import Notation
 from linreg_gui.core.errors import Progress, ignore_progress
+from linreg_gui.core.judging.scores import Judge
+from linreg_gui.core.model.analysis import Analysis
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.files.atomic import replacing
 
@@ -34,18 +36,18 @@ _SCRIPT = '''\
 {imports}import numpy as np
 
 {data}
-y = data[{target!r}]
+y = {target}
 features = np.column_stack([
 {features}
 ])
-m, n = features.shape
+{holding}m, n = features.shape
 
 {scaling}
 X = {X}
-
+{penalty}
 
 def gradient(theta):
-    """The slope of J = sum((X @ theta - y)**2) / 2m."""
+    """The slope of J = {cost} / 2m."""
 {gradient}
 
 
@@ -59,30 +61,73 @@ memory = {{}}
 {rows}    theta = {rule_name}(theta, gradient, alpha, memory)
 
 {unscaling}print("theta =", theta.tolist())
-'''
+{judging}'''
+_HOLDING = """
+# The rows that are held out take no part in the fit or in the scaling.
+held = data[{name!r}] == 1
+held_features, held_y = features[held], y[held]
+features, y = features[~held], y[~held]
+"""
+_HELD_ERROR = """\
+errors = {prediction} - held_y
+print("held-out RMSE =", np.sqrt(np.mean(errors**2)))
+"""
+_VALIDATION = """
+# Cross-validation: each fold is predicted by the exact fit to the others.
+folds = {folds}
+errors = np.empty(m)
+for fold in np.unique(folds):
+    kept, unseen = features[folds != fold], folds == fold
+    mu, s = {mu}, {spread}
+    A = {A}
+    rows = np.vstack([A[~unseen], np.diag(np.sqrt({penalty}))])
+    exact = np.linalg.lstsq(rows, np.append(y[~unseen], np.zeros(A.shape[1])), rcond=None)[0]
+    errors[unseen] = A[unseen] @ exact - y[unseen]
+print("cross-validated RMSE =", np.sqrt(np.mean(errors**2)))
+"""
 
 
-def write_script(fit: Fit, path: Path, progress: Progress = ignore_progress) -> None:
-    design = fit.design
-    columns = [*design.inputs, design.target]
-    names = [design.data.names[column] for column in columns]
-    table = np.empty((len(columns), design.m))
-    for place, column in enumerate(columns):
-        progress(place / len(columns))
-        table[place] = design.data.values(column)[design.rows]
+def write_script(analysis: Analysis, path: Path, progress: Progress = ignore_progress) -> None:
+    fit, design = analysis.finished(progress), analysis.design
+    data, rows = design.data, np.flatnonzero(design.used | design.held)
+    columns: dict[str, Floats] = {}
+    for column in dict.fromkeys([*design.inputs, *columns_of(design.target_tree)]):
+        progress(len(columns) / (len(design.inputs) + 1))
+        columns[data.names[column]] = data.values(column)[rows]
+    held, folds = (_unused(name, data.names) for name in ("held out", "fold"))
+    if design.m_held:
+        columns[held] = design.held[rows].astype(float)
+    fold_code = ""
+    if analysis.experiment.split.folds:
+        columns[folds] = np.zeros(len(rows))
+        columns[folds][design.used[rows]] = Judge(analysis).fold_of_each_row()
+        fold_code = f"data[{folds!r}]" + "[~held]" * bool(design.m_held)
+    names, table = list(columns), np.array(list(columns.values()))
+    levels = "".join(
+        f"\ndata[{data.names[c]!r}] = np.array({list(data.columns[c].levels.names)!r})"
+        f"[data[{data.names[c]!r}].astype(int)]"
+        for c in design.categories
+    )
     with replacing(path) as script:
         if table.size <= INLINE_VALUES:
-            script.write_text(_script(fit, "", _inline(names, table)), "utf-8")
+            script.write_text(
+                _script(fit, "", _inline(names, table) + levels, held, fold_code), "utf-8"
+            )
             return
         beside = _unused_beside(path)
-        data = f"columns = np.load(Path(__file__).with_name({beside.name!r}))\n"
-        data += f"data = dict(zip({names!r}, columns))"
-        script.write_text(_script(fit, "from pathlib import Path\n\n", data), "utf-8")
+        loading = f"columns = np.load(Path(__file__).with_name({beside.name!r}))\n"
+        loading += f"data = dict(zip({names!r}, columns)){levels}"
+        imports = "from pathlib import Path\n\n"
+        script.write_text(_script(fit, imports, loading, held, fold_code), "utf-8")
         packed = io.BytesIO()
         np.save(packed, table)  # straight to a file, NumPy would not say why a write failed
         with replacing(beside) as temporary:
             temporary.write_bytes(packed.getbuffer())
             progress(1.0)
+
+
+def _unused(name: str, taken: list[str]) -> str:
+    return _unused(f"{name}_", taken) if name in taken else name
 
 
 def _unused_beside(path: Path) -> Path:
@@ -99,7 +144,7 @@ def _inline(names: list[str], table: Floats) -> str:
     return "\n".join([*lines, "}"])
 
 
-def _script(fit: Fit, imports: str, data: str) -> str:
+def _script(fit: Fit, imports: str, data: str, held: str, folds: str) -> str:
     settings, batches = fit.settings, fit.batches
     scaled = "features" if settings.scaling == "none" else "(features - mu) / s"
     gradient, shuffle, rows = "    return X.T @ (X @ theta - y) / m", "", ""
@@ -109,12 +154,21 @@ def _script(fit: Fit, imports: str, data: str) -> str:
         shuffle = f"size = {batches.size}  # rows a step\n"
         shuffle += f"order = {random}.choice(m, {batches.reach}, replace=False)\n"
         rows = "    rows = order[np.arange(step * size, (step + 1) * size) % len(order)]\n"
+    cost, penalty = "sum((X @ theta - y)**2)", ""
+    if settings.ridge:
+        cost, gradient = f"({cost} + sum(penalty * theta**2))", f"{gradient} + penalty * theta / m"
+        penalty = f"penalty = np.full(X.shape[1], {settings.ridge!r})  # ridge's lambda\n"
+        penalty += "penalty[0] = 0  # the intercept goes free\n" * settings.intercept
     start = f"np.array({fit.start.tolist()})  # the start, for the columns of X"
     scaling, unscaling = _scaling(fit)
     return _SCRIPT.format(
         imports=imports,
         data=data,
-        target=fit.design.target_name,
+        target=_NumPy().write(fit.design.target_tree),
+        holding=_HOLDING.format(name=held) * bool(fit.design.m_held),
+        cost=cost,
+        penalty=penalty,
+        judging=_judging(fit, folds),
         features="\n".join(f"    {_NumPy().write(f.tree)}," for f in fit.design.features),
         scaling=scaling,
         X=f"np.column_stack([np.ones(m), {scaled}])" if settings.intercept else scaled,
@@ -129,6 +183,30 @@ def _script(fit: Fit, imports: str, data: str) -> str:
         rows=rows,
         unscaling=unscaling,
     )
+
+
+def _judging(fit: Fit, folds: str) -> str:
+    settings, lines = fit.settings, ""
+    if fit.design.m_held:
+        prediction = (
+            "theta[0] + held_features @ theta[1:]"
+            if settings.intercept
+            else "held_features @ theta"
+        )
+        lines += _HELD_ERROR.format(prediction=prediction)
+    if folds:
+        scaling, scaled = (
+            settings.scaling if settings.ridge else "std",
+            "(features - mu) / np.where(s > 0, s, 1)",
+        )
+        lines += _VALIDATION.format(
+            folds=folds,
+            mu="kept.mean(axis=0)" if settings.intercept else "0",
+            spread=_SPREADS.get(scaling, "np.ones(n)").replace("features", "kept"),
+            A=f"np.column_stack([np.ones(m), {scaled}])" if settings.intercept else scaled,
+            penalty="penalty" if settings.ridge else "np.zeros(A.shape[1])",
+        )
+    return lines
 
 
 def _scaling(fit: Fit) -> tuple[str, str]:
@@ -171,6 +249,14 @@ class _NumPy(Notation):
 
     def number(self, value: float) -> str:
         return super().number(value) if math.isfinite(value) else f"float('{value}')"
+
+    def level(self, name: str) -> str:
+        return repr(name)
+
+    def test(self, name: str, left: Node, right: Node) -> str:
+        if name in "&|":
+            return f"np.{TESTS[name].__name__}({self.write(left)}, {self.write(right)}) * 1.0"
+        return f"({super().test(name, left, right)}) * 1.0"
 
     def operator(self, name: str) -> str:
         return "**" if name == "^" else name

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.errors import Progress, ignore_progress
-from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.analysis import Analysis
+from linreg_gui.core.model.experiment import Experiment
 
 Output = Literal["steps", "points", "predictions", "script"]
 
 
 def write_output(
     kind: Output,
-    data: Dataset,
-    finished_fit: Callable[[], Fit],
+    experiment: Experiment,
+    analysed: Callable[[], Analysis],
     path: Path,
     progress: Progress = ignore_progress,
 ) -> None:
@@ -22,14 +22,14 @@ def write_output(
     if kind == "script":
         from linreg_gui.files.outputs.script import write_script
 
-        write_script(finished_fit(), path, progress)
+        write_script(analysed(), path, progress)
         return
     from linreg_gui.files.outputs import numbers
 
     if kind == "points":
-        numbers.write_points(data, path, progress)
+        numbers.write_points(experiment.data, path, progress)
     elif kind == "steps":
-        numbers.write_steps(finished_fit(), path, progress)
+        numbers.write_steps(analysed().finished(progress), path, progress)
     else:
-        fit = finished_fit()
+        fit = analysed().finished(progress)
         numbers.write_predictions(fit, fit.run.last, path, progress)

@@ -9,12 +9,14 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from linreg_gui.core import limits
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.features import sources
+from linreg_gui.core.data.targets import typed_target
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.scene import Pin, Scene
 from linreg_gui.core.explain.view import Region, View
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import Experiment, Settings
+from linreg_gui.core.model.split import Split, typed_holdout
 
 _Position = Annotated[int, Meta(ge=0)]
 
@@ -29,6 +31,8 @@ class _Screen(Struct, forbid_unknown_fields=True):
     view: View = View()
     step: Annotated[int, Meta(ge=0, le=limits.MAX_STEPS)] = 0
     legs: Annotated[tuple[Settings, ...], Meta(max_length=limits.MAX_LEGS)] = ()
+    split: Split = Split()
+    own_run: Annotated[str, Meta(max_length=limits.MAX_CHECKED_CHARACTERS)] = ""
 
 
 class _KeptScene(_Screen):
@@ -51,17 +55,19 @@ def outline_of(document: Document) -> Outline:
     tables = tables_of(document)
 
     def screen(scene: Scene) -> _Screen:
-        data, target = scene.experiment.data, scene.experiment.target
+        data = scene.experiment.data
         return _Screen(
             scene.title,
             scene.caption,
             tables.index(data),
-            data.columns[target].name,
+            scene.experiment.target_source,
             scene.experiment.settings,
             scene.pins,
             scene.view,
             scene.step,
             scene.legs,
+            scene.experiment.split,
+            scene.own_run,
         )
 
     def kept(scene: Scene) -> _KeptScene:
@@ -106,15 +112,32 @@ def _scene(saved: _Screen, tables: list[Dataset]) -> Scene:
     if not all(region.drawable for region in fields if isinstance(region, Region)):
         raise InputError(_("A plot’s range cannot be drawn."))
     data = tables[saved.table]
-    target = data.last_number_column if saved.target is None else data.numeric_column(saved.target)
+    target, formula = typed_target(saved.target or data.names[data.last_number_column], data)
+    holdout = saved.split.holdout
+    holdout = typed_holdout(holdout, data, strict=False) if isinstance(holdout, str) else holdout
 
     def respelt(settings: Settings) -> Settings:
-        features = sources(settings.features, data, target)
+        features = sources(settings.features, data, target, strict=False)
         return settings.but(features=features, start=settings.start)
 
-    experiment = Experiment(data, target, respelt(saved.settings))
+    experiment = Experiment(
+        data,
+        target,
+        respelt(saved.settings),
+        formula=formula,
+        split=Split(holdout, saved.split.folds),
+    )
     pins = tuple(Pin(respelt(pin.settings), pin.colour) for pin in saved.pins)
     legs = tuple(map(respelt, saved.legs))
     if any(leg.coordinates != experiment.settings.coordinates for leg in legs):
         raise InputError(_("An earlier part of the path has other features or another scaling."))
-    return Scene(experiment, pins, saved.view, saved.step, saved.title, saved.caption, legs=legs)
+    return Scene(
+        experiment,
+        pins,
+        saved.view,
+        saved.step,
+        saved.title,
+        saved.caption,
+        legs=legs,
+        own_run=saved.own_run,
+    )

@@ -39,17 +39,20 @@ class SavedTable(msgspec.Struct, forbid_unknown_fields=True):
     excluded: _Rows = ()
     added: _Rows = ()
     changed: _Rows = ()
+    held: _Rows = ()
+    deleted: _Rows = ()
     columns: list[msgspec.Raw] = []
     """Each is a `SavedColumn`, converted on its own so that other threads get a turn between."""
 
 
 def without_columns(data: Dataset) -> SavedTable:
-    marked = (data.excluded, data.added, data.changed)
-    excluded, added, changed = (
+    marked = (data.excluded, data.added, data.changed, data.held)
+    excluded, added, changed, held = (
         tuple((r - np.searchsorted(data.deleted, r)).tolist()) for r in marked
     )
     name = data.name.encode(errors="replace").decode()  # a file's name need not be Unicode
-    return SavedTable(name, data.credit, excluded, added, changed)
+    deleted = np.sort(np.append(data.deleted_before, data.numbers_of(data.deleted) - 1))
+    return SavedTable(name, data.credit, excluded, added, changed, held, tuple(deleted.tolist()))
 
 
 def saved_columns(data: Dataset, progress: Progress) -> Iterator[SavedColumn]:
@@ -86,13 +89,20 @@ def dataset_from(table: SavedTable, progress: Progress) -> Dataset:
         raise InputError(_("Each column of a table needs a name of its own."))
     rows = lengths.pop()
     require_table_size(rows, len(columns))
-    if max((*table.excluded, *table.added, *table.changed), default=-1) >= rows:
-        raise InputError(_("An excluded, added or changed row is not in the table."))
+    if max((*table.excluded, *table.added, *table.changed, *table.held), default=-1) >= rows:
+        raise InputError(_("An excluded, added, changed or held-out row is not in the table."))
+    deleted = np.unique(np.array(table.deleted, np.intp))
+    if max(table.deleted, default=-1) >= rows + len(deleted):
+        raise InputError(_("A deleted row lies past the end of the table."))
     gaps = np.broadcast_to(np.nan, rows)
     filled = tuple(replace(c, values=gaps) if c.kind == "text" else c for c in columns)
     added, changed = (np.unique(np.array(each, np.intp)) for each in (table.added, table.changed))
     data = Dataset(table.name, filled, table.credit, added_before=added, changed_before=changed)
-    return data.with_excluded(table.excluded, True)
+    return (
+        replace(data, deleted_before=deleted)
+        .with_excluded(table.excluded, True)
+        .with_held(table.held)
+    )
 
 
 def _column(saved: SavedColumn) -> Column:

@@ -91,6 +91,10 @@ class Text:
         return whole if whole.endswith(b"\n") else whole + b"\n"
 
 
+def decoded(content: bytes) -> str:
+    return content.decode(_encoding_of(content or b" "), "replace").lstrip("\ufeff")
+
+
 def _utf8(text: str) -> bytes:
     return text.encode(errors="replace")
 

@@ -13,11 +13,12 @@ from linreg_gui.core.explain.view import Region, ViewChanges
 from linreg_gui.core.framing.level_sets import level_sets
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.ridge import way_of_minimum
 from linreg_gui.plots.cost.bowl import height_colours
 from linreg_gui.plots.cost.cost_plot import CostPlot
 from linreg_gui.plots.cost.ring_labels import ring_labels
 from linreg_gui.plots.drawing.axes import Axes
-from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.labels import along
 from linreg_gui.plots.drawing.marks import paint_minimum
 from linreg_gui.plots.drawing.names import minimum_label, run_labels_in
@@ -75,6 +76,8 @@ class ContourPlot(CostPlot, FlatPlot):
     def _obstacles(self, lowest: Floats) -> Iterator[Floats]:
         yield lowest + np.array([(0, 0), (6, 6), (6, -6), (-6, 6), (-6, -6)])
         area = self.axes.area
+        if self.fit.settings.ridge:
+            yield along(self._place(way_of_minimum(self.fit)).clip(-REACH, REACH))
         for runner in self._every_runner:
             run = runner.fit.run
             path = self._place(run.thetas[landmarks(run, self.landscape.onto)])
@@ -104,6 +107,7 @@ class ContourPlot(CostPlot, FlatPlot):
                 canvas.line(line, faded(theme.ring, 0.5))
             for name in names:
                 canvas.text(name.point, name.text, theme.ink, SMALL, align=0.5, angle=name.angle)
+            self.paint_way_of_minimum(canvas, self.axes.place)
             paint_minimum(canvas, self.frame, self.fit, self._place(self.fit.minimum))
             start, colour = self._place(self.fit.start), style_of(self.runners[0]).colour(theme)
             canvas.marker(start, "ring", colour, 6)

@@ -1,5 +1,6 @@
 """What the surface and the contour plot share: their two axes, and choosing a start on them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -14,8 +15,11 @@ from linreg_gui.core.framing.landscape import Landscape, same_plane, slice_lands
 from linreg_gui.core.framing.survey import Survey, survey_of
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.ridge import way_of_minimum
+from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.ticks import Axis
+from linreg_gui.plots.drawing.trail import clip_segments
 
 _UNITS = {
     "none": N_("θ in the data’s units"),
@@ -100,6 +104,16 @@ class CostPlot(Plot):
         with np.errstate(over="ignore"):
             beyond = np.abs(offsets / self.survey.region.size).max(axis=-1) / _FAR_OUT
         return np.asarray(centre + offsets / np.maximum(beyond, 1)[..., None])
+
+    def paint_way_of_minimum(self, canvas: Canvas, place: Callable[[Floats], Floats]) -> None:
+        """Under ridge, from where it is without the penalty. `place` puts points on the page."""
+        if self.fit.settings.ridge and not self.frame.conceals:
+            way = place(self.points_of(way_of_minimum(self.fit)))
+            ends, seen = clip_segments(np.hstack([way[:-1], way[1:]]), self.area)
+            canvas.line(ends[seen].reshape(-1, 2), self.theme.exact, 2, (1, 2))
+            if self.area.contains(*way[0]) and np.hypot(*(way[0] - way[-1])) > 22:
+                canvas.marker(way[0], "ring", self.theme.exact, 4.5)
+                canvas.tag(way[0] + (30, 0), "λ = 0", self.theme.exact, self.area)
 
     def start_at(self, position: QPointF) -> None:
         point = self.point_at(position)

@@ -5,19 +5,20 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices, spread_steps
-from linreg_gui.core.explain.frame import Runner
 from linreg_gui.core.explain.written import tidy_cost
 from linreg_gui.core.formatting import number
+from linreg_gui.core.framing.cost_lines import CostLine, cost_lines
 from linreg_gui.core.framing.cost_scale import cost_scale
 from linreg_gui.core.framing.spans import padded
+from linreg_gui.core.judging.check import Check
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import Canvas
-from linreg_gui.plots.drawing.labels import along
+from linreg_gui.plots.drawing.labels import Label, along
 from linreg_gui.plots.drawing.names import run_labels_in
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import SMALL, width_of
-from linreg_gui.plots.drawing.theme import EXACT_DASHES
+from linreg_gui.plots.drawing.theme import EXACT_DASHES, style_of
 from linreg_gui.plots.drawing.ticks import (
     Axis,
     Ticks,
@@ -37,7 +38,7 @@ _FOOT = 38.0
 class HistoryPlot(Plot):
     title = N_("J per iteration")
     hint = N_("The cost J at each step of descent")
-    watches = ("log_cost", "log_steps", "compare", "guessing", "plots", "fit")
+    watches = ("log_cost", "log_steps", "compare", "guessing", "plots", "fit", "descent")
 
     def dependencies(self) -> object:
         frame = self.frame
@@ -54,21 +55,25 @@ class HistoryPlot(Plot):
 
     def arrange(self, bounds: QRectF) -> QRectF:
         frame = self.frame
-        self._log_steps, self._scale = frame.log_steps, cost_scale(frame)
-        last = max(frame.steps_before(fit) + fit.length for fit in frame.fits)
-        length = float(self._across(max(last, 1)))
+        self._lines = cost_lines(frame)
+        glimpses = np.concatenate([line.costs(spread_steps(line.last)) for line in self._lines])
+        self._log_steps, self._scale = frame.log_steps, cost_scale(frame, float(glimpses.min()))
+        ends = [frame.steps_before(fit) + fit.length for fit in frame.fits]
+        length = float(self._across(max(*ends, *(line.last for line in self._lines), 1)))
         span = (-0.04 * length, 1.05 * length)
         x = Axis(_("iteration"), span, from_zero(whole_ticks))
         if self._log_steps:
             x = Axis(_("iteration (log scale)"), span, log_step_ticks)
-        self.axes = Axes(bounds, x, self._cost_axis(max(bounds.height() - 54, 3 * _FOOT)))
-        self._name_runs()
+        height = max(bounds.height() - 54, 3 * _FOOT)
+        self.axes = Axes(bounds, x, self._cost_axis(height, float(glimpses.max())))
+        self._name_lines()
         return self.axes.area
 
-    def _cost_axis(self, height: float) -> Axis:
-        fits, scale = self.frame.fits, self._scale
-        first = max(fit.cost(0) for fit in fits) or 1.0
-        highest = max(first, *(fit.exact.cost + float(fit.run.excess.max()) for fit in fits))
+    def _cost_axis(self, height: float, highest: float) -> Axis:
+        scale, start = self._scale, np.zeros(1, int)
+        first = max(float(line.costs(start)[0]) for line in self._lines) or 1.0
+        peaks = (fit.exact.cost + float(fit.run.excess.max()) for fit in self.frame.fits)
+        highest = max(first, highest, *peaks)
         # A run that flies off leaves by the top, and does not flatten the others.
         alone = all(runner.fit.run.status == "diverged" for runner in self.frame.runners)
         if not (alone and scale.logarithmic):
@@ -90,79 +95,88 @@ class HistoryPlot(Plot):
         steps = np.asarray(steps, float)
         return np.log10(1 + steps) if self._log_steps else steps
 
-    def _place(self, runner: Runner, steps: Indices) -> Floats:
-        across = self._across(steps + self.frame.steps_before(runner.fit))
-        return self.axes.place(np.array([across, self._scale.heights(runner.fit.costs(steps))]).T)
+    def _place(self, line: CostLine, steps: Indices) -> Floats:
+        across = self._across(steps + self.frame.steps_before(line.runner.fit))
+        return self.axes.place(np.array([across, self._scale.heights(line.costs(steps))]).T)
 
-    def _name_runs(self) -> None:
-        area, names = self.axes.area, run_labels_in("history", self.frame, self.theme)
-        lines = {runner: self._evenly(runner) for runner in names}
-        self.labels = self.new_labels(area, (line[:, :2] for line in lines.values()))
-        self._least_y = y = float(self.axes.pixels(0, self._scale.heights(self.fit.exact.cost))[1])
-        self.labels.reserve(np.array([area.left(), y, area.right(), y + _FOOT]))
-        self._anchors: dict[Runner, Floats] = {}
-        for runner, label in names.items():
-            places = lines[runner][:: 1 + len(lines[runner]) // 30]
-            # Where it is far from the other runs, a name can only mean this one.
-            if others := [line[:, :2] for other, line in lines.items() if other is not runner]:
+    def _name_lines(self) -> None:
+        frame, theme, area = self.frame, self.theme, self.axes.area
+        names = run_labels_in("history", frame, theme)
+        for runner in (line.runner for line in self._lines if line.runner.role != "leg"):
+            if runner not in frame.runners:
+                removes = None if frame.tool == "locked" else runner.pin
+                names[runner] = Label(runner.label, style_of(runner).colour(theme), removes=removes)
+        paths = {line: self._evenly(line) for line in self._lines} if names else {}
+        self.labels = self.new_labels(area, (path[:, :2] for path in paths.values()))
+        least, lowest = self._scale.heights([self.fit.exact.cost, self._scale.least])
+        self._least_y, under = self.axes.pixels(0, [least, lowest])[:, 1].tolist()
+        self._words_y = under if self.fit.held_problem else self._least_y
+        self.labels.reserve(
+            np.array([area.left(), self._words_y, area.right(), self._words_y + _FOOT])
+        )
+        self._anchors: dict[CostLine, Floats] = {}
+        for line in (line for line in self._lines if line.runner in names):
+            places = paths[line][:: 1 + len(paths[line]) // 30]
+            # Where it is far from the other lines, a name can only mean this one.
+            if others := [path[:, :2] for other, path in paths.items() if other is not line]:
                 gaps = np.linalg.norm(places[:, None, :2] - np.vstack(others), axis=-1).min(axis=1)
                 gaps *= inside(places, area)
                 places = places[gaps >= min(gaps.max() / 2, 10)]
-            self._anchors[runner] = places[self.labels.put_on_line(label, places[:, :2])]
+            self._anchors[line] = places[self.labels.put_on_line(names[line.runner], places[:, :2])]
 
-    def _evenly(self, runner: Runner) -> Floats:
-        """Rows of x, y and the step, along its line."""
-        steps, area = spread_steps(runner.fit.run.last), self.axes.area
-        points = self._place(runner, steps).clip((0, area.top() - 20), None)
+    def _evenly(self, line: CostLine) -> Floats:
+        """Rows of x, y and the step."""
+        steps, area = spread_steps(line.last), self.axes.area
+        points = self._place(line, steps).clip((0, area.top() - 20), None)
         return along(np.column_stack([points, steps]), 90)
-
-    @property
-    def _least_colour(self) -> str:
-        return self.theme.exact if self.frame.view.compare else self.theme.muted
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         self.axes.paint_grid(canvas)
         self.axes.paint_labels(canvas)
-        area, cost = self.axes.area, self.fit.exact.cost
-        y = self._least_y
-        if not self.frame.conceals:
+        frame, area, y = self.frame, self.axes.area, self._least_y
+        colour = self.theme.exact if frame.view.compare else self.theme.muted
+        if not frame.conceals:
             ends = np.array([(area.left(), y), (area.right(), y)])
-            canvas.line(
-                ends, self._least_colour, 2 if self.frame.view.compare else 1.2, EXACT_DASHES
-            )
-            label = _("J min = {cost}", cost=number(tidy_cost(self.fit, cost)))
-            self._write(canvas, 13, label, self._least_colour)
+            canvas.line(ends, colour, 2 if frame.view.compare else 1.2, EXACT_DASHES)
+            cost = number(tidy_cost(self.fit, self.fit.exact.cost))
+            self._write(canvas, 13, _("J min = {cost}", cost=cost), colour)
+        if isinstance(frame.check, Check) and frame.check.step is not None:
+            x = float(self.axes.pixels(self._across(frame.check.step), 0)[0])
+            canvas.line(np.array([(x, area.top()), (x, y)]), self.theme.warning, 1.2, (2, 3))
+            canvas.tag((x + 30, area.center().y()), _("departs"), self.theme.warning, area)
 
     def _write(self, canvas: Canvas, drop: float, words: str, colour: str) -> None:
-        """Under J min, in smaller type where the chart is narrow."""
+        """Under the lines, in smaller type where the chart is narrow."""
         size = min(int(SMALL * (self.area.width() - 8) / width_of(words, SMALL)), SMALL)
-        canvas.text((self.area.left() + 6, self._least_y + drop), words, colour, max(size, 8))
+        canvas.text((self.area.left() + 6, self._words_y + drop), words, colour, max(size, 8))
 
     def trails(self) -> list[Trail]:
-        return [self._trail(runner) for runner in (*self.frame.legs, *self.frame.runners)]
-
-    def _trail(self, runner: Runner) -> Trail:
-        steps = landmarks(runner.fit.run)
-        return trail(runner, steps, self._place(runner, steps), self.area)
+        trails = []
+        for line in self._lines:
+            steps = landmarks(line.runner.fit.run)
+            if line.printed:
+                steps = np.union1d(spread_steps(line.last), np.arange(min(line.last, 500)))
+            trails.append(trail(line.runner, steps, self._place(line, steps), self.area))
+        return trails
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, anchors = self.frame, []
         if not frame.conceals:
             self._write(canvas, 28, self._gap(), self.theme.current)
+        lines = self._lines[len(frame.legs) :]
         if frame.legs:
-            canvas.marker(
-                self._place(frame.runners[0], np.zeros(1, int))[0], "ring", self.theme.current, 5
-            )
-        strides = [self._place(runner, frame.stride(runner.fit)) for runner in frame.runners]
-        for runner, stride in zip(frame.runners, strides, strict=True):
-            if runner in self._anchors:
+            canvas.marker(self._place(lines[0], np.zeros(1, int))[0], "ring", self.theme.current, 5)
+        now = np.array([frame.step, frame.step + 1])
+        strides = [self._place(line, now.clip(max=line.last)) for line in lines]
+        for line, stride in zip(lines, strides, strict=True):
+            if line in self._anchors:
                 # A name rides with its ball until that has passed the place where it is to stay.
-                ball, place = frame.between(*stride), self._anchors[runner]
+                ball, place = frame.between(*stride), self._anchors[line]
                 passed = frame.step >= place[2] or ball[0] >= place[0]
                 anchors.append(place[:2] if passed else ball)
         self.labels.paint_on_lines(canvas, anchors)
-        for runner, stride in zip(frame.runners, strides, strict=True):
-            self.paint_ball(canvas, runner, stride)
+        for line, stride in zip(lines, strides, strict=True):
+            self.paint_ball(canvas, line.runner, stride)
 
     def _gap(self) -> str:
         fit, step = self.fit, self.frame.step

@@ -24,7 +24,7 @@ _TANGENT = 58.0
 class SlicePlot(FlatPlot):
     title = N_("Cost")
     hint = N_("Click or drag to choose the starting θ")
-    watches = ("slice_axis", "compare", "guessing", "plots")
+    watches = ("slice_axis", "compare", "guessing", "plots", "descent")
 
     @property
     def index(self) -> int:

@@ -30,7 +30,7 @@ _CLEARANCE, _VALLEY_CLEARANCE = 0.25, 0.06
 
 class SurfacePlot(CostPlot, SolidPlot):
     hint = N_("Drag to turn, scroll to zoom, click to choose the starting θ")
-    watches = ("cost", "camera", "axes", "others", "compare", "guessing", "plots")
+    watches = ("cost", "camera", "axes", "others", "compare", "guessing", "plots", "descent")
     _levelled: object = None
     _moving_start = False
 
@@ -89,9 +89,15 @@ class SurfacePlot(CostPlot, SolidPlot):
                 hovers = not self.survey.is_valley
                 lamp = -1 if self.survey.starts_on_the_right else 1
                 paint_bowl(canvas, self.box, self._sets, self._heights, hovers, lamp)
+            self.paint_way_of_minimum(canvas, self._on_surface)
             self._paint_minimum(canvas)
             start = self.box.project(self._path(self.runners[0], np.zeros(1, int)))
             canvas.marker(start[0], "ring", self.theme.current, 6)
+
+    def _on_surface(self, points: Floats) -> Floats:
+        with np.errstate(over="ignore", invalid="ignore"):
+            excess = np.nan_to_num(self.landscape.excess(points))
+        return self.box.project(self._unit(points, excess))
 
     def _paint_minimum(self, canvas: Canvas) -> None:
         """One that is far down the valley is shown at the end of the box."""

@@ -56,7 +56,7 @@ class Axes:
         """A finely sampled curve, kept near enough to the page to be stroked quickly."""
         points = self.pixels(x, y)
         reach = 3 * self.area.height()
-        points[:, 1] = points[:, 1].clip(self.area.top() - reach, self.area.bottom() + reach)
+        points[..., 1] = points[..., 1].clip(self.area.top() - reach, self.area.bottom() + reach)
         return points
 
     def paint_grid(self, canvas: Canvas) -> None:

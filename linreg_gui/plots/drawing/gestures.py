@@ -10,6 +10,7 @@ class Gestures(QObject):
     removeRequested = Signal(object)  # rows
     selectRequested = Signal(object)  # rows
     startRequested = Signal(object)  # θ in the data's units
+    valueRequested = Signal(str, float)  # of a sweep
     viewRequested = Signal(object)  # ViewChanges
     hoverChanged = Signal(object)  # scaled θ, or None
     unpinRequested = Signal(object)  # Pin

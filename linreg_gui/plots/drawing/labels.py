@@ -64,7 +64,9 @@ class _Plate:
                 np.array([(x, y), (x + label.swatch - 5, y)]), label.colour, 2, label.dashes
             )
         if label.shape:
-            radius = {"star": 7.0, "triangle": 6.0, "cross": 3.5}.get(label.shape, 4.0)
+            radius = {"star": 7.0, "triangle": 6.0, "diamond": 6.0, "cross": 3.5}.get(
+                label.shape, 4.0
+            )
             canvas.marker((x + label.swatch / 2 - 2.5, y), label.shape, label.colour, radius)
         for index, line in enumerate(self.lines):
             canvas.text((x + label.swatch, y + index * _LINE), line, label.colour, SMALL)

@@ -34,7 +34,7 @@ def paint_ball(
     tip, heading = way_out[2:], way_out[2:] - way_out[:2]
     heading = heading / (np.hypot(*heading) or 1)
     canvas.arrow(tip - 28 * heading, tip - 2 * heading, colour, style.width + 0.6)
-    if runner.pin is None:
+    if runner.pin is None and runner.role == "run":
         words = _("diverging") if runner.fit.run.status == "diverged" else _("out of view")
         canvas.tag(tip - 44 * heading, words, colour, area)
 

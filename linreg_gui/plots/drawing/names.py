@@ -1,6 +1,6 @@
 """What the runs and the other marks are called, and which plot says so."""
 
-from linreg_gui.core.explain.frame import Frame, Runner
+from linreg_gui.core.explain.frame import OWN_RUN, Frame, Runner
 from linreg_gui.core.explain.view import PlotName
 from linreg_gui.core.explain.written import tidy_cost
 from linreg_gui.core.formatting import number
@@ -14,10 +14,10 @@ from linreg_gui.plots.drawing.theme import Theme, style_of
 def naming_plot(frame: Frame) -> PlotName:
     """Of those on show, the one in which the runs are most easily told apart."""
     designs = [runner.fit.design for runner in frame.runners]
-    curves = frame.shows_curve and len({design.inputs for design in designs}) == 1
+    curves = frame.shows_curve and len({design.quantities for design in designs}) == 1
     by_fit = len(designs) < 2 or (curves and _models_differ(frame))
     order: tuple[PlotName, ...] = ("fit", "history") if by_fit else ("history", "fit")
-    return next((name for name in order if name in frame.view.plots), "cost")
+    return next((name for name in order if name in frame.plots), "cost")
 
 
 def run_labels_in(plot: PlotName, frame: Frame, theme: Theme) -> dict[Runner, Label]:
@@ -26,7 +26,7 @@ def run_labels_in(plot: PlotName, frame: Frame, theme: Theme) -> dict[Runner, La
     return {
         runner: Label(
             _name_of(runner, frame),
-            style_of(runner).colour(theme),
+            colour_of(runner, frame, theme),
             dashes=style_of(runner).dashes if len(frame.runners) > 1 else None,
             removes=None if frame.tool == "locked" else runner.pin,
         )
@@ -34,29 +34,40 @@ def run_labels_in(plot: PlotName, frame: Frame, theme: Theme) -> dict[Runner, La
     }
 
 
+def colour_of(runner: Runner, frame: Frame, theme: Theme) -> str:
+    return style_of(runner).colour(theme) if frame.view.descent or runner.pin else theme.exact
+
+
 def _models_differ(frame: Frame) -> bool:
-    return len({runner.fit.design.sources for runner in frame.runners}) > 1
+    return len({runner.fit.settings.model for runner in frame.runners}) > 1
 
 
 def _name_of(runner: Runner, frame: Frame) -> str:
     fit, current, name = runner.fit, frame.runners[0], runner.label
-    if len(frame.runners) == 1:
+    alone = all(other.pin in (None, OWN_RUN) for other in frame.runners)
+    if runner.pin is OWN_RUN or not frame.view.descent:
+        return _("normal equation") if alone and not runner.pin else name
+    if alone:
         name = _("your guess, then descent") if frame.conceals else _("gradient descent")
     elif runner is not current and name == current.label:
         name = _("{run} (pinned)", run=name)
     if fit.run.status == "diverged":
         return _("{run} (diverges)", run=name)
     # Different models are compared by how low they get.
-    if fit.run.status and _models_differ(frame):
+    if fit.run.status and _models_differ(frame) and not any(f.settings.ridge for f in frame.fits):
         cost = number(tidy_cost(fit, fit.cost(fit.length)))
         return _("{run} (J ends at {cost})", run=name, cost=cost)
     return name
 
 
-def row_labels(design: Design, theme: Theme, as_data: bool = True) -> list[Label]:
+def row_labels(
+    design: Design, theme: Theme, as_data: bool = True, counted: bool = True
+) -> list[Label]:
     """Rows that are left out have a place only among the data, and not among the predictions."""
     rows = ngettext("{count} row", "{count} rows", design.m)
-    labels = [Label(rows, theme.data, "ball")] * (as_data and design.m > 0)
+    labels = [Label(rows, theme.data, "ball")] * (as_data and counted and design.m > 0)
+    if count := design.m_held:
+        labels.append(Label(_("held out ({rows})", rows=f"{count:,}"), theme.held, "diamond"))
     if as_data and (count := len(design.undefined)):
         words = _("feature undefined ({rows})", rows=f"{count:,}")
         labels.append(Label(words, theme.warning, "cross"))

@@ -20,7 +20,9 @@ PIN_DASHES: tuple[Dashes, ...] = (
     (5, 2.5, 1, 2.5, 1, 2.5),
     (1, 4.5),
     (9, 3, 3, 3),
+    (3, 2),
 )
+"""The last is for the user's own run."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,10 @@ class Theme:
     warning: str
     accent: str
     pins: tuple[str, ...]
+    held: str
+    """Rows that a fit has not seen, and its error on them."""
+    levels: tuple[str, ...]
+    other_levels: str
     bowl: tuple[str, str, str]
     """From the bottom to the rim."""
     ring: str
@@ -55,7 +61,20 @@ LIGHT = Theme(
     exact="#008a66",
     warning="#b3202c",
     accent="#1f68c4",
-    pins=("#8340c4", "#0b7fd6", "#cf3f94", "#9a7b00", "#242a33", "#0c9fb0", "#7a4a22", "#77808f"),
+    pins=(
+        "#8340c4",
+        "#0b7fd6",
+        "#5f8f00",
+        "#9a7b00",
+        "#3a3f9e",
+        "#0c9fb0",
+        "#7a4a22",
+        "#77808f",
+        "#10141b",
+    ),
+    held="#cc2b8a",
+    levels=("#2d6cb5", "#d9962b", "#3d9c5c", "#c9483f", "#8a5fc2", "#1fa3b0", "#8a5a3c"),
+    other_levels="#939dad",
     bowl=("#62a3e6", "#9fcaf3", "#d8ebfc"),
     ring="#2f66a8",
 )
@@ -71,7 +90,20 @@ DARK = Theme(
     exact="#35dbab",
     warning="#ff8a8f",
     accent="#5aa2f7",
-    pins=("#c79bff", "#58c4ff", "#ff8fcd", "#f0dc55", "#f5f5f5", "#6ee7f0", "#d2a679", "#9aa5b5"),
+    pins=(
+        "#c79bff",
+        "#58c4ff",
+        "#a6dd55",
+        "#f0dc55",
+        "#8f96ff",
+        "#6ee7f0",
+        "#d2a679",
+        "#9aa5b5",
+        "#ffffff",
+    ),
+    held="#ff7cc4",
+    levels=("#6fb0f5", "#f2bd5a", "#6fd08e", "#f5837a", "#b996f0", "#5ad3df", "#cf9f7d"),
+    other_levels="#737f92",
     bowl=("#16305e", "#24559c", "#4487cf"),
     ring="#a5cdfa",
 )
@@ -85,20 +117,24 @@ class RunStyle:
     dashes: Dashes
     width: float
     radius: float
+    held: bool = False
 
     def colour(self, theme: Theme) -> str:
+        if self.held:
+            return theme.held
         return theme.current if self.pin is None else theme.pins[self.pin]
 
 
-_CURRENT_STYLE = RunStyle(None, (), 2.8, 7.0)
-_LEG_STYLE = RunStyle(None, (), 1.7, 0.0)
+_STYLES = {
+    "run": RunStyle(None, (), 2.8, 7.0),
+    "leg": RunStyle(None, (), 1.7, 0.0),
+    "held": RunStyle(None, (2, 1.6), 2.8, 5.5, held=True),
+}
 _PIN_STYLES = [RunStyle(pin, dashes, 2.0, 4.5) for pin, dashes in enumerate(PIN_DASHES)]
 
 
 def style_of(runner: Runner) -> RunStyle:
-    if runner.is_leg:
-        return _LEG_STYLE
-    return _PIN_STYLES[runner.pin.colour] if runner.pin else _CURRENT_STYLE
+    return _PIN_STYLES[runner.pin.colour] if runner.pin else _STYLES[runner.role]
 
 
 def faded(colour: str, opacity: float) -> QColor:

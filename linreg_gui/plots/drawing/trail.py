@@ -93,7 +93,7 @@ def trail(
     cells = np.floor(points / _CELL)
     moved = np.append(True, np.diff(cells, axis=0).any(axis=1))
     points, steps = points[moved], steps[moved]
-    whole, steps = np.hstack([points[:-1], points[1:]]), steps[1:] * (not runner.is_leg)
+    whole, steps = np.hstack([points[:-1], points[1:]]), steps[1:] * (runner.role != "leg")
     ends, visible = clip_segments(whole, area)
     leaves = visible & ~inside(points[1:], area)
     exits = clip_segments(whole[leaves], area, 0)[0] if leaves.any() else whole[:0]
@@ -111,7 +111,7 @@ def trail(
         ends, steps = _dashed(
             ends, steps, np.array(style_of(runner).dashes) * style_of(runner).width
         )
-    stops = stops[: 0 if faint or runner.is_leg else None]
+    stops = stops[: 0 if faint or runner.role != "run" else None]
     return Trail(runner, ends, steps, stops, 0.55 if faint else 1.0, exits, exit_steps)
 
 

@@ -24,13 +24,16 @@ Coordinates = Callable[[slice], tuple[Floats, Floats]]
 
 
 class Cloud:
-    def __init__(self, count: int, coordinates: Coordinates, region: Region, area: QRectF) -> None:
-        self._count, self._area = count, area
+    def __init__(
+        self, count: int, coordinates: Coordinates, region: Region, area: QRectF, among: int = 0
+    ) -> None:
+        """`among` is how many rows there are in all, if these are only some."""
+        self._count, self._area = max(count, among), area
         self._opacity: np.ndarray | None = None
         size = np.array([area.width(), area.height()])
         span = np.array([region.right - region.left, region.bottom - region.top])
         corner = np.array([area.left(), area.top()])
-        if count <= MOST_DOTS:
+        if self._count <= MOST_DOTS:
             with np.errstate(all="ignore"):
                 values = np.column_stack(coordinates(slice(0, count)))
                 dots = corner + (values - (region.left, region.top)) * (size / span)

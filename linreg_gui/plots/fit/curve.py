@@ -1,11 +1,13 @@
 """The points against one input column, with each run's line or curve."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.explain.frame import Runner
 from linreg_gui.core.explain.view import Region, ViewChanges
 from linreg_gui.core.explain.written import target_value
 from linreg_gui.core.formatting import number
@@ -14,29 +16,49 @@ from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.census import telling_rows
 from linreg_gui.core.model.design import Design
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.hypothesis import Answer, Examples, Probe
-from linreg_gui.core.model.normal_equation import Solution
+from linreg_gui.core.model.hypothesis import Answer, Examples
 from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.labels import Label, along
 from linreg_gui.plots.drawing.marks import paint_absence
-from linreg_gui.plots.drawing.names import row_labels, run_labels_in
+from linreg_gui.plots.drawing.names import colour_of, row_labels, run_labels_in
 from linreg_gui.plots.drawing.navigation import FlatPlot
-from linreg_gui.plots.drawing.theme import EXACT_DASHES, faded, style_of
+from linreg_gui.plots.drawing.theme import EXACT_DASHES, Dashes, faded, style_of
 from linreg_gui.plots.drawing.ticks import column_axis
-from linreg_gui.plots.drawing.trail import clip_segments
 from linreg_gui.plots.fit.cloud import MOST_DOTS, Cloud
+from linreg_gui.plots.fit.colouring import Colouring
+from linreg_gui.plots.fit.curves import Curves
+from linreg_gui.plots.fit.pointing import PointsPlot
 from linreg_gui.plots.fit.points import RowMarks
 
-_SAMPLES = 120
 _LABEL_PLACES = np.array([0.6, 0.7, 0.5, 0.8, 0.4, 0.9, 0.3, 0.98, 0.2, 0.1, 0.02])
 _MOST_RESIDUALS = {"off": 0, "lines": 300, "squares": 100}
+_MOST_BOLD_CURVES = 8
 
 
-class CurvePlot(FlatPlot):
+@dataclass(frozen=True, eq=False)
+class _Anchor:
+    """Where on its curve a name rides."""
+
+    fit: Fit
+    is_exact: bool
+    curves: Curves
+    place: int
+
+
+class CurvePlot(FlatPlot, PointsPlot):
     title = N_("Fit")
-    watches = ("fit_region", "compare", "residuals", "guessing", "plots")
-    _kept_cloud: tuple[object, Design, Cloud] | None = None
+    watches = (
+        "fit_region",
+        "compare",
+        "residuals",
+        "guessing",
+        "plots",
+        "descent",
+        "band",
+        "colour",
+    )
+    _kept_clouds: tuple[object, Design, list[tuple[str, Cloud]]] | None = None
 
     @property
     def design(self) -> Design:
@@ -44,6 +66,7 @@ class CurvePlot(FlatPlot):
 
     @property
     def columns(self) -> tuple[int, int]:
+        """Of the design's `table`."""
         return self.design.inputs[0], self.design.target
 
     def looking_at(self, region: Region) -> ViewChanges:
@@ -55,6 +78,9 @@ class CurvePlot(FlatPlot):
     def dependencies(self) -> object:
         return self.frame.query, self.frame.editing, [r.fit.run.status for r in self.frame.runners]
 
+    def _can_draw(self, fit: Fit) -> bool:
+        return fit.design.quantities == self.design.quantities and len(fit.design.categories) < 2
+
     def notes(self) -> list[str]:
         m, shown = self.design.m, _MOST_RESIDUALS[self.frame.view.residuals]
         notes = []
@@ -62,7 +88,7 @@ class CurvePlot(FlatPlot):
             notes.append(ngettext("density of {count} row", "density of {count} rows", m))
         if 0 < shown < m:
             notes.append(ngettext("residuals of {count} row", "residuals of {count} rows", shown))
-        if absent := sum(r.fit.design.inputs != self.design.inputs for r in self.frame.runners):
+        if absent := sum(not self._can_draw(runner.fit) for runner in self.frame.runners):
             notes.append(
                 ngettext(
                     "{count} pinned run uses other columns",
@@ -73,7 +99,7 @@ class CurvePlot(FlatPlot):
         return notes
 
     def arrange(self, bounds: QRectF) -> QRectF:
-        frame, data = self.frame, self.design.data
+        frame, table = self.frame, self.design.table
         x, y = self.columns
         if region := frame.view.fit_region:
             spans = (region.left, region.right), (region.bottom, region.top)
@@ -81,108 +107,111 @@ class CurvePlot(FlatPlot):
             query = frame.query
             across = [query.inputs[x]] if query else []
             up = [query.prediction(self.fit.exact)] if query else []
-            spans = (
-                steady_span(data, x, *across),
-                steady_span(data, y, *up, zero=True),
-            )
-        x_axis, y_axis = map(column_axis, (data.columns[x], data.columns[y]), spans)
+            spans = steady_span(table, x, *across), steady_span(table, y, *up, zero=True)
+        x_axis, y_axis = map(column_axis, (table.columns[x], table.columns[y]), spans)
         if not frame.editing or region or self.area.isEmpty():
             self.axes = Axes(bounds, x_axis, y_axis)
-        self._grids = {
-            runner.fit: self._grid(runner.fit)
-            for runner in frame.runners
-            if runner.fit.design.inputs == (x,)
-        }
+        fits = filter(self._can_draw, (runner.fit for runner in frame.runners))
+        self.curves = {fit: Curves(fit, self.axes) for fit in fits}
+        self._colouring = Colouring(frame, self.theme, self.theme.data)
+        self._band = None
+        if frame.fit and frame.view.band:
+            levels = (frame.query.inputs[c] for c in self.design.categories if frame.query)
+            self._band = self.curves[self.fit].band(int(next(levels, -1)))
         if frame.fit and frame.view.residuals != "off":
             rows = telling_rows(frame.fit, _MOST_RESIDUALS[frame.view.residuals])
             self._residuals = Examples(frame.fit, rows), self.place_rows(rows)
         self._name_curves()
         return self.axes.area
 
+    def _by_level(self, runner: Runner) -> bool:
+        """Whether its curves take the colours of their points."""
+        return runner.pin is None and runner.fit.design.categories == (self._colouring.column,)
+
     def _name_curves(self) -> None:
         """They are placed for the end of the run, and then ride on their curves."""
-        frame, theme, area = self.frame, self.theme, self.axes.area
+        frame, theme = self.frame, self.theme
         names = run_labels_in("fit", frame, theme)
-        curves: list[tuple[Label, Fit, Solution | None]] = [
-            (label, runner.fit, None)
-            for runner, label in names.items()
-            if runner.fit in self._grids
+        names = {r: label for r, label in names.items() if not self._by_level(r)}
+        named = [
+            (label, r.fit, not frame.view.descent)
+            for r, label in names.items()
+            if r.fit in self.curves
         ]
-        if frame.fit and frame.view.compare:
-            curves.append((Label(_("normal equation"), theme.exact), self.fit, self.fit.exact))
-
-        def obstacles() -> Iterator[Floats]:
-            dots = self._cloud().dots if self.design.m <= MOST_DOTS else self._some_dots()
-            yield from [dots] * 3  # to cover a row is worse than to cross a line
-            for fit in self._grids:
-                for answer in (fit.theta(fit.run.last), fit.theta(0)):
-                    yield along(self.curve(fit, answer), 60)
-
-        self.labels = self.new_labels(area, obstacles())
-        key = row_labels(self.design, theme)
+        if frame.fit and frame.shows_exact:
+            named.append((Label(_("normal equation"), theme.exact), self.fit, True))
+        self.labels = self.new_labels(self.axes.area, self._obstacles())
+        key = self._colouring.labels() + row_labels(
+            self.design, theme, counted=self._colouring.column is None
+        )
+        if self._band is not None:
+            key.append(Label(_("95% of new rows"), theme.exact, "square"))
         if frame.adds_on_click and frame.fit and not self.design.data.is_edited:
             key.append(Label(_("Click to add a point, or drag one."), theme.accent))
-        self.labels.put_key(key + [v for r, v in names.items() if r.fit not in self._grids])
+        self.labels.put_key(key + [v for r, v in names.items() if r.fit not in self.curves])
         self._anchors = []
         x = self.axes.x.span[0] + _LABEL_PLACES * np.ptp(self.axes.x.span)
-        for label, fit, answer in curves:
-            probe = Probe(fit, {self.columns[0]: x})
-            points = self.axes.pixels(x, probe.heights(answer or fit.theta(fit.run.last)))
+        for label, fit, is_exact in named:
+            curves, ends = Curves(fit, self.axes, x), self._ends(fit, is_exact)
+            first, last = (self.axes.pixels(x, curves.heights(answer)[0]) for answer in ends)
             # On the side from which the curve comes, it does not sweep over the data.
-            earlier = self.axes.pixels(x, probe.heights(answer or fit.theta(0)))
-            side = float(np.sign(np.nansum(earlier[:, 1] - points[:, 1])))
-            place = self.labels.put_on_line(label, points, side)
-            self._anchors.append((fit, answer, probe, place, x[place]))
+            side = float(np.sign(np.nansum(first[:, 1] - last[:, 1])))
+            self._anchors.append(
+                _Anchor(fit, is_exact, curves, self.labels.put_on_line(label, last, side))
+            )
 
-    def _some_dots(self) -> Floats:
-        return self.place_rows(self.design.sample(400))
+    @staticmethod
+    def _ends(fit: Fit, is_exact: bool) -> tuple[Answer, Answer]:
+        return (fit.exact, fit.exact) if is_exact else (fit.theta(0), fit.theta(fit.run.last))
 
-    def _grid(self, fit: Fit) -> tuple[Floats, Probe]:
-        x = np.linspace(*self.axes.x.span, 2 if fit.design.is_flat else _SAMPLES)
-        return x, Probe(fit, {self.columns[0]: x})
-
-    def curve(self, fit: Fit, theta: Answer) -> Floats:
-        x, probe = self._grids[fit]
-        if len(x) > 2:
-            return self.axes.curve(x, probe.heights(theta))
-        ends, seen = clip_segments(
-            self.axes.pixels(x, probe.heights(theta)).reshape(1, 4), self.area
-        )
-        return np.reshape(ends[seen], (-1, 2))
+    def _obstacles(self) -> Iterator[Floats]:
+        rows = np.append(self.design.sample(400), self.design.held_rows[:200])
+        yield from [self.place_rows(rows)] * 3  # to cover a row is worse than to cross a line
+        for fit, curves in self.curves.items():
+            for answer in self._ends(fit, not self.frame.view.descent):
+                yield from (along(line, 60) for line in curves.lines(answer)[:_MOST_BOLD_CURVES])
 
     def place_rows(self, rows: Indices) -> Floats:
-        return self.axes.pixels(*(self.design.data.take(column, rows) for column in self.columns))
+        return self.axes.pixels(*(self.design.table.take(column, rows) for column in self.columns))
 
     def paint_backdrop(self, canvas: Canvas) -> None:
-        design, frame, theme = self.design, self.frame, self.theme
+        design, frame = self.design, self.frame
         self.axes.paint_grid(canvas)
         self.axes.paint_labels(canvas)
         with canvas.clipped(self.area):
-            self._cloud().paint(canvas, theme.data)
+            if self._band is not None and len(self._band):
+                canvas.fill(self._band, faded(self.theme.exact, 0.14))
+            for colour, cloud in self._clouds():
+                cloud.paint(canvas, colour)
             marks = RowMarks(canvas, self.place_rows, self.area)
+            marks.paint_held(design)
             marks.paint_left_out(design)
             marks.paint_edited(design)
         if not frame.fit and not design.m and frame.adds_on_click:
             self.paint_message(canvas, _("Click to add points."), self.area)
 
-    def _cloud(self) -> Cloud:
+    def _clouds(self) -> list[tuple[str, Cloud]]:
         """Counting every row is too slow to follow a drag, so a density waits for the release."""
-        design, (x, y) = self.design, self.columns
-        look, kept = (self.axes.region, self.area), self._kept_cloud
+        design, kept = self.design, self._kept_clouds
+        look = (self.axes.region, self.area, self._colouring.column, self.theme)
         waits = self.frame.editing and design.m > MOST_DOTS
-        if kept and kept[0] == look and (kept[1] is design or waits):
-            return kept[2]
+        if not (kept and kept[0] == look and (kept[1] is design or waits)):
+            groups = self._colouring.groups(design.rows)
+            clouds = [(colour, self._cloud(design.rows[places])) for colour, places in groups]
+            kept = self._kept_clouds = look, design, clouds
+        return kept[2]
 
-        def coordinates(stretch: slice) -> tuple[Floats, Floats]:
-            if design.m == design.data.size:
-                return design.data.values(x, stretch.start, stretch.stop), design.data.values(
-                    y, stretch.start, stretch.stop
+    def _cloud(self, rows: Indices) -> Cloud:
+        table, (x, y) = self.design.table, self.columns
+
+        def coordinates(part: slice) -> tuple[Floats, Floats]:
+            if len(rows) == table.size:
+                return table.values(x, part.start, part.stop), table.values(
+                    y, part.start, part.stop
                 )
-            rows = design.rows[stretch]
-            return design.data.take(x, rows), design.data.take(y, rows)
+            return table.take(x, rows[part]), table.take(y, rows[part])
 
-        self._kept_cloud = look, design, Cloud(design.m, coordinates, self.axes.region, self.area)
-        return self._kept_cloud[2]
+        return Cloud(len(rows), coordinates, self.axes.region, self.area, among=self.design.m)
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme = self.frame, self.theme
@@ -190,30 +219,69 @@ class CurvePlot(FlatPlot):
             if frame.view.residuals != "off":
                 self._paint_residuals(canvas)
             for runner in frame.runners:
-                if runner.fit in self._grids:
-                    curve = self.curve(runner.fit, frame.theta(runner.fit))
-                    style = style_of(runner)
-                    canvas.line(curve, style.colour(theme), style.width, style.dashes)
-                    if runner.fit is self.fit and len(curve) != 2:  # or it is a line in view
-                        self._paint_absence(canvas)
-            if frame.view.compare:
-                canvas.line(self.curve(self.fit, self.fit.exact), theme.exact, 2.2, EXACT_DASHES)
+                if runner.fit in self.curves:
+                    self._paint_run(canvas, runner)
+            if frame.shows_exact:
+                self._paint_curves(canvas, self.fit, self.fit.exact, theme.exact, 2.2, EXACT_DASHES)
             if frame.hover is not None:
-                canvas.line(self.curve(self.fit, frame.hover), faded(theme.ink, 0.6), 1.6)
+                self._paint_curves(canvas, self.fit, frame.hover, theme.muted, 1.6)
                 label = _("J = {cost} at the pointer", cost=number(self.fit.cost_of(frame.hover)))
-                canvas.tag((self.area.left(), self.area.top()), label, theme.ink, self.area)
-            anchors = [
-                self.axes.pixels(x, probe.heights(answer or frame.theta(fit))[place])
-                for fit, answer, probe, place, x in self._anchors
-            ]
-            self.labels.paint_on_lines(canvas, anchors)
+                canvas.tag((self.area.right(), self.area.top()), label, theme.ink, self.area)
+            self.labels.paint_on_lines(canvas, list(map(self._place_of, self._anchors)))
             self._paint_query(canvas)
         RowMarks(canvas, self.place_rows, self.area).paint_highlights(frame)
+        self.paint_name_of_row(canvas)
+
+    def _place_of(self, anchor: _Anchor) -> Floats:
+        answer = anchor.fit.exact if anchor.is_exact else self.frame.answer(anchor.fit)
+        curves, place = anchor.curves, anchor.place
+        return self.axes.pixels(curves.x[place], curves.heights(answer)[0, place])
+
+    def _paint_run(self, canvas: Canvas, runner: Runner) -> None:
+        style, curves, answer = (
+            style_of(runner),
+            self.curves[runner.fit],
+            self.frame.answer(runner.fit),
+        )
+        if self._by_level(runner):
+            colours, lines = self._colouring.colours, curves.lines(answer)
+            for level, line in sorted(
+                zip(curves.levels, lines, strict=True), key=lambda p: p[0] in colours
+            ):
+                colour = colours.get(level, self.theme.other_levels)
+                canvas.line(line, colour, 0.8 * style.width if level in colours else None)
+        else:
+            colour = colour_of(runner, self.frame, self.theme)
+            lines = self._paint_curves(
+                canvas, runner.fit, answer, colour, style.width, style.dashes
+            )
+        if runner.pin is None and len(lines[0]) != 2:  # or it is a line in view
+            paint_absence(canvas, self.area, self.axes.pixels(0, curves.heights(answer).ravel()))
+
+    def _paint_curves(
+        self,
+        canvas: Canvas,
+        fit: Fit,
+        answer: Answer,
+        colour: str,
+        width: float,
+        dashes: Dashes = (),
+    ) -> list[Floats]:
+        lines = self.curves[fit].lines(answer)
+        for line in lines:
+            if len(lines) > _MOST_BOLD_CURVES:
+                canvas.line(line, faded(colour, 0.7))
+            else:
+                canvas.line(line, colour, width, dashes)
+        return lines
 
     def _paint_residuals(self, canvas: Canvas) -> None:
         examples, dots = self._residuals
-        colour, reach = self.theme.current, 4 * self.area.height()
-        heights = examples.heights(self.frame.theta(self.fit))
+        colour, reach = (
+            colour_of(self.frame.runners[0], self.frame, self.theme),
+            4 * self.area.height(),
+        )
+        heights = examples.heights(self.frame.answer(self.fit))
         line = self.axes.pixels(0, heights)[:, 1].clip(-reach, reach)
         seen = inside(dots, self.area, reach)
         x, y, line = dots[seen, 0], dots[seen, 1], line[seen]
@@ -227,13 +295,9 @@ class CurvePlot(FlatPlot):
             fill = faded(colour, 0.16 / max(cover, 1) if cover < 6 else 0)
             canvas.boxes(squares, fill, faded(colour, 0.55))
 
-    def _paint_absence(self, canvas: Canvas) -> None:
-        heights = self._grids[self.fit][1].heights(self.frame.theta(self.fit))
-        paint_absence(canvas, self.area, self.axes.pixels(0, heights))
-
     def _paint_query(self, canvas: Canvas) -> None:
         if query := self.frame.query:
-            answer = query.prediction(self.fit.theta(self.frame.step))
+            answer = query.prediction(self.frame.at(self.frame.step).answer(self.fit))
             x, y = self.axes.pixels(query.inputs[self.columns[0]], answer).clip(-REACH, REACH)
             guides = np.array([(x, self.area.bottom()), (x, y), (self.area.left(), y)])
             canvas.line(guides, self.theme.muted, None, (3, 4))

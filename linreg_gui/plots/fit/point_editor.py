@@ -12,6 +12,7 @@ from linreg_gui.plots.drawing.axes import inside
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.navigation import GRIP, nearest
 from linreg_gui.plots.fit.curve import CurvePlot
+from linreg_gui.plots.fit.curves import Curves
 
 _BRUSH = 22.0
 _SPRAYED = 3
@@ -29,7 +30,7 @@ class PointEditor(CurvePlot):
     _handle: int | None = None
 
     def _rows_near(self, position: QPointF, reach: float) -> tuple[Indices, Floats]:
-        data = self.design.data
+        data = self.design.table
         x, half = self.axes.values(position)[0], reach / self.axes.scale[0]
         values = data.values(self.columns[0])
         rows = np.flatnonzero((values >= x - half) & (values <= x + half))
@@ -38,7 +39,7 @@ class PointEditor(CurvePlot):
         close = np.hypot(dots[:, 0] - position.x(), dots[:, 1] - position.y()) <= reach
         return rows[close], dots[close]
 
-    def _row_at(self, position: QPointF) -> int | None:
+    def row_under(self, position: QPointF) -> int | None:
         rows, dots = self._rows_near(position, GRIP)
         index = nearest(dots, position)
         return None if index is None else int(rows[index])
@@ -48,10 +49,20 @@ class PointEditor(CurvePlot):
         digits = [math.ceil(math.log10(abs(scale))) for scale in self.axes.scale]
         return {c: values[..., i].round(digits[i]) for i, c in enumerate(self.columns)}
 
+    def _new_rows(self, points: Floats) -> dict[int, Floats]:
+        """Each is of the level whose curve is nearest."""
+        values = self.axes.values(points)
+        cells, fit = self._rounded(values), self.frame.fit
+        if fit and fit.design.categories:
+            curves = Curves(fit, self.axes, values[:, 0])
+            gaps = np.nan_to_num(np.abs(curves.heights(fit.exact) - values[:, 1]))
+            cells[fit.design.categories[0]] = np.array(curves.levels, float)[gaps.argmin(axis=0)]
+        return cells
+
     def click(self, position: QPointF, button: Qt.MouseButton) -> None:
         if not self.area.contains(position):
             return
-        tool, row = self.frame.tool, self._row_at(position)
+        tool, row = self.frame.tool, self.row_under(position)
         if button == Qt.MouseButton.RightButton:
             if row is not None and tool != "locked":
                 self.gestures.removeRequested.emit([row])
@@ -62,12 +73,12 @@ class PointEditor(CurvePlot):
         elif not self.frame.adds_on_click:
             self.gestures.selectRequested.emit([])
         elif nearest(self._handles(), position) is None:
-            self.gestures.addRequested.emit(self._rounded(self.axes.values(position)[None]))
+            self.gestures.addRequested.emit(self._new_rows(np.array([position.toTuple()])))
 
     def grab_at(self, position: QPointF) -> None:
         self._handle = nearest(self._handles(), position)
         movable = self.frame.tool in ("points", "add") and self._handle is None
-        self._row = self._row_at(position) if movable else None
+        self._row = self.row_under(position) if movable else None
         if self._row is not None:
             self.gestures.selectRequested.emit([self._row])
 
@@ -87,6 +98,8 @@ class PointEditor(CurvePlot):
         self._pointer = position
         if self.frame.tool in ("spray", "eraser"):
             self.update()
+        else:
+            super().hover(position)
 
     def _brush(self, position: QPointF) -> None:
         if self.frame.tool == "eraser":
@@ -98,7 +111,7 @@ class PointEditor(CurvePlot):
         drops = random.normal((position.x(), position.y()), _BRUSH / 2, (_SPRAYED, 2))
         drops = drops[inside(drops, self.area)]
         if len(drops):
-            self.gestures.addRequested.emit(self._rounded(self.axes.values(drops)))
+            self.gestures.addRequested.emit(self._new_rows(drops))
 
     def _handle_rows(self) -> tuple[Floats, Probe]:
         """As many handles as there are θ, so that their heights fix the curve."""
@@ -109,7 +122,7 @@ class PointEditor(CurvePlot):
         return x, Probe(fit, {self.columns[0]: x})
 
     def _handles(self) -> Floats:
-        if not (self.frame.view.guessing and self.frame.fit):
+        if not (self.frame.view.guessing and self.frame.fit) or self.design.categories:
             return np.empty((0, 2))
         x, probe = self._handle_rows()
         handles = self.axes.pixels(x, np.nan_to_num(probe.heights(self.fit.theta(self.frame.step))))

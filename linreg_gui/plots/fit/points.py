@@ -22,6 +22,10 @@ class RowMarks:
     def __init__(self, canvas: Canvas, place: Placer, area: QRectF) -> None:
         self._canvas, self._place, self._area = canvas, place, area
 
+    def paint_held(self, design: Design, rows: Indices | None = None) -> None:
+        rows = design.held_rows if rows is None else rows
+        self._paint(rows, "diamond", self._canvas.theme.held, dot_radius(design.m) + 2.3)
+
     def paint_left_out(self, design: Design) -> None:
         theme = self._canvas.theme
         self._paint(design.data.excluded, "ring", theme.muted, 3.6)
@@ -35,7 +39,7 @@ class RowMarks:
 
     def paint_highlights(self, frame: Frame) -> None:
         theme, fit, radius = self._canvas.theme, frame.fit, dot_radius(frame.analysis.design.m)
-        if fit and fit.batches and fit.noisy and frame.step < fit.length:
+        if fit and fit.batches and fit.noisy and frame.step < fit.length and frame.view.descent:
             self._paint(_some(fit.batches.rows(frame.step)), "ball", theme.current, radius + 2.5)
         self._paint(_some(frame.selection), "ring", theme.ink, radius + 4)
 

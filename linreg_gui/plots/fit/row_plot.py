@@ -7,32 +7,29 @@ the same for any table.
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
-from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.arrays import Indices
 from linreg_gui.core.explain.frame import MOST_MOVING_ROWS
 from linreg_gui.core.formatting import sentences
 from linreg_gui.core.messages import N_, _
-from linreg_gui.core.model.census import knows_exact
+from linreg_gui.core.model.census import knows_exact, telling_rows
 from linreg_gui.core.model.design import BLOCK_ROWS
 from linreg_gui.plots.drawing.labels import Label
 from linreg_gui.plots.drawing.names import run_labels_in
 from linreg_gui.plots.drawing.navigation import GRIP, nearest
-from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.theme import EXACT_DASHES
 from linreg_gui.plots.fit.cloud import MOST_DOTS
+from linreg_gui.plots.fit.pointing import PointsPlot
 
 
-class RowPlot(Plot):
+class RowPlot(PointsPlot):
     title = N_("Fit")
 
     def run_labels(self) -> list[Label]:
         """For a key, since these plots have no lines to write on."""
         labels = list(run_labels_in("fit", self.frame, self.theme).values())
-        if self.frame.view.compare:
+        if self.frame.shows_exact:
             labels.append(Label(_("normal equation"), self.theme.exact, dashes=EXACT_DASHES))
         return labels
-
-    def place_rows(self, rows: Indices) -> Floats:
-        raise NotImplementedError
 
     @property
     def shows_every_row(self) -> bool:
@@ -53,8 +50,15 @@ class RowPlot(Plot):
             notes.append(_("At rest, all {rows} rows are drawn.", rows=rows))
         return [sentences(*notes)]
 
-    def _row_at(self, position: QPointF) -> Indices:
-        every, near = self.fit.design.rows, []
+    def row_under(self, position: QPointF) -> int | None:
+        """In a crowd, only the rows that stand out are worth a name."""
+        design = self.fit.design
+        rows = design.rows if design.m <= MOST_DOTS else telling_rows(self.fit, MOST_DOTS)
+        found = self._row_at(position, np.append(rows, design.held_rows[:MOST_DOTS]))
+        return int(found[0]) if len(found) else None
+
+    def _row_at(self, position: QPointF, every: Indices) -> Indices:
+        near = []
         for start in range(0, len(every), BLOCK_ROWS):
             rows = every[start : start + BLOCK_ROWS]
             offsets = self.place_rows(rows) - (position.x(), position.y())
@@ -64,7 +68,8 @@ class RowPlot(Plot):
         return rows[:0] if index is None else rows[index : index + 1]
 
     def click(self, position: QPointF, button: Qt.MouseButton) -> None:
-        frame, rows = self.frame, self._row_at(position)
+        frame, design = self.frame, self.fit.design
+        rows = self._row_at(position, np.append(design.rows, design.held_rows))
         if frame.tool != "locked" and len(rows) and button == Qt.MouseButton.RightButton:
             self.gestures.removeRequested.emit(rows)
             return

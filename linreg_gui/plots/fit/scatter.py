@@ -1,5 +1,6 @@
 """Views of the fit that suit any number of columns: predicted against actual, and residuals."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -19,17 +20,20 @@ from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.labels import Label
 from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
-from linreg_gui.plots.drawing.names import row_labels
-from linreg_gui.plots.drawing.theme import style_of
+from linreg_gui.plots.drawing.names import colour_of, naming_plot, row_labels
+from linreg_gui.plots.drawing.theme import EXACT_DASHES, style_of
 from linreg_gui.plots.drawing.ticks import Axis, column_axis
 from linreg_gui.plots.fit.cloud import Cloud
+from linreg_gui.plots.fit.colouring import Colouring
 from linreg_gui.plots.fit.points import RowMarks
 from linreg_gui.plots.fit.row_plot import RowPlot
+
+_ALL, _PIN_DOTS = slice(None), 0.6
 
 
 class PredictedPlot(RowPlot):
     hint = N_("Each row’s prediction against its true value. Click a point to select its row")
-    watches = ("compare", "guessing", "plots")
+    watches = ("compare", "guessing", "plots", "descent", "colour")
 
     def coordinates(self, rows: Census) -> tuple[Floats, Floats]:
         return rows.y, rows.predictions
@@ -53,13 +57,15 @@ class PredictedPlot(RowPlot):
         known = self.shows_every_row or knows_exact(fit)
         every = census(fit, fit.exact) if known else None
         share = MOST_MOVING_ROWS // max(len(runners) - 1, 1)
-        self._few = {
-            runner.fit: Examples(
-                runner.fit, telling_rows(runner.fit, share if runner.pin else MOST_MOVING_ROWS)
-            )
+        self._few_rows = {
+            runner.fit: telling_rows(runner.fit, share if runner.pin else MOST_MOVING_ROWS)
             for runner in runners
         }
-        self._clouds: tuple[float, list[Cloud]] = -1, []
+        self._few = {each: Examples(each, rows) for each, rows in self._few_rows.items()}
+        self._clouds: tuple[float, list[tuple[str, float, Cloud]]] = -1, []
+        self._colouring = Colouring(
+            self.frame, self.theme, colour_of(runners[0], self.frame, self.theme)
+        )
         self.axes = Axes(bounds, *self.both_axes(every or Census.of(self._few[fit], fit.exact)))
         self._put_key()
         return self.axes.area
@@ -69,34 +75,52 @@ class PredictedPlot(RowPlot):
         dots = self._place(self._few[fit], fit.exact)
         self.labels = self.new_labels(self.axes.area, [dots])
         names = [
-            replace(label, dashes=None, shape="ring" if label.colour == theme.exact else "ball")
+            replace(label, dashes=None, shape="ring" if label.dashes == EXACT_DASHES else "ball")
             for label in self.run_labels()
         ]
         perfect = Label(_("perfect fit"), theme.data, dashes=())
+        if levels := self._colouring.labels():
+            names = [*levels, *names[1:]] if naming_plot(self.frame) == "fit" else [*levels, *names]
         self.labels.put_key([*names, perfect, *row_labels(fit.design, theme, as_data=False)])
 
     def _place(self, examples: Examples, answer: Answer) -> Floats:
         return self.axes.pixels(*self.coordinates(Census.of(examples, answer)))
 
     def place_rows(self, rows: Indices) -> Floats:
-        return self._place(Examples(self.fit, rows), self.frame.theta(self.fit))
+        return self._place(Examples(self.fit, rows), self.frame.answer(self.fit))
 
-    def _cloud(self, fit: Fit, answer: Answer) -> Cloud:
-        every = self.shows_every_row and fit.design.m > len(self._few[fit].y)
-        rows = census(fit, answer) if every else Census.of(self._few[fit], answer)
+    def _census(self, fit: Fit, answer: Answer) -> tuple[Indices, Census]:
+        if self.shows_every_row and fit.design.m > len(self._few[fit].y):
+            return fit.design.rows, census(fit, answer)
+        return self._few_rows[fit], Census.of(self._few[fit], answer)
+
+    def _cloud(self, rows: Census, places: Indices | slice = _ALL) -> Cloud:
+        y, predictions = rows.y[places], rows.predictions[places]
 
         def coordinates(stretch: slice) -> tuple[Floats, Floats]:
-            return self.coordinates(Census(rows.y[stretch], rows.predictions[stretch]))
+            return self.coordinates(Census(y[stretch], predictions[stretch]))
 
-        return Cloud(len(rows.y), coordinates, self.axes.region, self.area)
+        return Cloud(len(y), coordinates, self.axes.region, self.area, among=len(rows.y))
+
+    def _clouds_now(self) -> Iterator[tuple[str, float, Cloud]]:
+        """Each with its colour and the size of its dots. Those of the current run come first."""
+        for runner in self.frame.runners:
+            rows, values = self._census(runner.fit, self.frame.answer(runner.fit))
+            if runner.pin:
+                yield style_of(runner).colour(self.theme), _PIN_DOTS, self._cloud(values)
+            else:
+                for colour, places in self._colouring.groups(rows):
+                    yield colour, 0.9, self._cloud(values, places)
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         self.axes.paint_grid(canvas)
         self.axes.paint_labels(canvas)
         with canvas.clipped(self.area):
             canvas.line(self.place_perfect(self.axes.x.span), self.theme.data, 1.6)
-            if self.frame.view.compare:
-                self._cloud(self.fit, self.fit.exact).paint_targets(canvas, self.theme.exact)
+            if self.frame.shows_exact:
+                self._cloud(self._census(self.fit, self.fit.exact)[1]).paint_targets(
+                    canvas, self.theme.exact
+                )
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme, few = self.frame, self.theme, self._few[self.fit]
@@ -106,37 +130,38 @@ class PredictedPlot(RowPlot):
                 dots[inside(dots, self.area, 5)], theme.ink, dot_radius(len(dots)) * 0.7, 0.4
             )
         if self._clouds[0] != frame.step + frame.glide:
-            fits = (runner.fit for runner in frame.runners)
-            self._clouds = (
-                frame.step + frame.glide,
-                [self._cloud(fit, frame.theta(fit)) for fit in fits],
-            )
-        for runner, cloud in zip(frame.runners, self._clouds[1], strict=True):
-            colour, size = style_of(runner).colour(theme), 0.6 if runner.pin else 0.9
-            cloud.paint(canvas, colour, size, opaque=frame.view.compare)
-        marks = RowMarks(canvas, self.place_rows, self.area)
+            self._clouds = frame.step + frame.glide, list(self._clouds_now())
+        for colour, size, cloud in self._clouds[1]:
+            cloud.paint(canvas, colour, size, opaque=frame.shows_exact)
+        marks, held = RowMarks(canvas, self.place_rows, self.area), self.fit.design.held_rows
+        marks.paint_held(
+            self.fit.design, None if self.shows_every_row else held[:: 1 + len(held) // 300]
+        )
         if self.shows_every_row:
             marks.paint_edited(self.fit.design)
-        self._paint_overflow(canvas, self._clouds[1][0])
+        self._paint_overflow(
+            canvas, [c for _colour, size, c in self._clouds[1] if size != _PIN_DOTS]
+        )
         if frame.query:
-            answer = frame.query.prediction(self.fit.theta(frame.step))
+            answer = frame.query.prediction(frame.at(frame.step).answer(self.fit))
             point = self.place_perfect(answer)
             canvas.marker(point, "diamond", theme.ink, 8)
             canvas.tag(point - (0, 22), target_value(self.fit, answer), theme.ink, self.area)
         marks.paint_highlights(frame)
+        self.paint_name_of_row(canvas)
 
-    def _paint_overflow(self, canvas: Canvas, cloud: Cloud) -> None:
+    def _paint_overflow(self, canvas: Canvas, clouds: list[Cloud]) -> None:
         """No row goes missing without a word."""
         area, colour = self.area, self.theme.current
         if not self.shows_every_row:
-            dots = self._place(self._few[self.fit], self.fit.theta(self.frame.step))
+            dots = self._place(self._few[self.fit], self.frame.answer(self.fit))
             paint_absence(canvas, area, dots, curve=False)
             return
-        if cloud.above:
-            words = ngettext("↑ {count} row is above", "↑ {count} rows are above", cloud.above)
+        if above := sum(cloud.above for cloud in clouds):
+            words = ngettext("↑ {count} row is above", "↑ {count} rows are above", above)
             canvas.tag((area.center().x(), area.top()), words, colour, area)
-        if cloud.below:
-            words = ngettext("↓ {count} row is below", "↓ {count} rows are below", cloud.below)
+        if below := sum(cloud.below for cloud in clouds):
+            words = ngettext("↓ {count} row is below", "↓ {count} rows are below", below)
             canvas.tag((area.center().x(), area.bottom()), words, colour, area)
 
 

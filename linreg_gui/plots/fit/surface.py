@@ -15,11 +15,12 @@ from linreg_gui.core.model.hypothesis import Answer, Examples, Probe
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
-from linreg_gui.plots.drawing.names import row_labels
+from linreg_gui.plots.drawing.names import colour_of, row_labels
 from linreg_gui.plots.drawing.navigation import SolidPlot
 from linreg_gui.plots.drawing.theme import EXACT_DASHES, Dashes, faded, style_of
 from linreg_gui.plots.drawing.ticks import column_axis
 from linreg_gui.plots.fit.cloud import MOST_DOTS, cloud_on_page
+from linreg_gui.plots.fit.colouring import Colouring
 from linreg_gui.plots.fit.points import RowMarks
 from linreg_gui.plots.fit.row_plot import RowPlot
 
@@ -30,7 +31,7 @@ _OUTLINED_ROWS = 25
 
 class FitSurfacePlot(RowPlot, SolidPlot):
     hint = N_("Drag to turn, scroll to zoom, click a point to select its row")
-    watches = ("fit_camera", "compare", "guessing", "plots")
+    watches = ("fit_camera", "compare", "guessing", "plots", "descent", "colour")
 
     @property
     def camera(self) -> Camera:
@@ -44,7 +45,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
 
     def arrange(self, bounds: QRectF) -> QRectF:
         design, query = self.fit.design, self.frame.query
-        data = design.data
+        data = design.table
         self._columns = (*design.inputs, design.target)
         spans = [span_of(design, c, *([query.inputs[c]] if query else [])) for c in design.inputs]
         # The exact sheet's corners reach past the points, but a polynomial's may be far away.
@@ -67,7 +68,11 @@ class FitSurfacePlot(RowPlot, SolidPlot):
             if set(runner.fit.design.inputs) <= set(design.inputs)
         }
         self.labels = self.new_labels(bounds, [self.box.obstacles()])
-        self.labels.put_key([*self.run_labels(), *row_labels(design, self.theme)])
+        self._groups = list(
+            (colouring := Colouring(self.frame, self.theme, self.theme.data)).groups(rows)
+        )
+        marks = row_labels(design, self.theme, counted=colouring.column is None)
+        self.labels.put_key([*self.run_labels(), *colouring.labels(), *marks])
         return bounds
 
     def _grid(self, fit: Fit) -> tuple[Floats, Probe]:
@@ -82,7 +87,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         return self.box.project(self.box.unit(values).clip(-_REACH, _REACH))
 
     def place_rows(self, rows: Indices) -> Floats:
-        data = self.fit.design.data
+        data = self.fit.design.table
         return self._project(np.column_stack([data.take(c, rows) for c in self._columns]))
 
     def _sheet(self, fit: Fit, theta: Answer) -> Floats:
@@ -102,21 +107,25 @@ class FitSurfacePlot(RowPlot, SolidPlot):
                 canvas.markers(worst, "ball", self.theme.data, 3.2)
             if self.shows_every_row:
                 RowMarks(canvas, self.place_rows, self.area).paint_left_out(self.fit.design)
+            held = self.fit.design.held_rows
+            shown = held if self.shows_every_row else held[:: 1 + len(held) // 300]
+            RowMarks(canvas, self.place_rows, self.area).paint_held(self.fit.design, shown)
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme, fit = self.frame, self.theme, self.fit
-        theta, radius = frame.theta(fit), dot_radius(len(self._dots)) * 0.85
+        theta, radius = frame.answer(fit), dot_radius(len(self._dots)) * 0.85
         residuals = self._examples.residuals(theta)
         # A density has every row behind the sheet already.
         above, below = (residuals >= 0) & (not self._dense), (residuals < 0) & (not self._dense)
-        canvas.dots(self._dots[below], theme.data, radius, 0.6)
+        for colour, places in self._groups:
+            canvas.dots(self._dots[places][below[places]], colour, radius, 0.6)
         self._paint_sheet(canvas, self._sheet(fit, theta))
         for runner in frame.runners[1:]:
             if runner.fit in self._grids:
-                sheet = self._sheet(runner.fit, frame.theta(runner.fit))
+                sheet = self._sheet(runner.fit, frame.answer(runner.fit))
                 style = style_of(runner)
                 self._paint_edge(canvas, sheet, style.colour(theme), style.width, style.dashes)
-        if frame.view.compare:
+        if frame.shows_exact:
             self._paint_edge(canvas, self._sheet(fit, fit.exact), theme.exact, 2.2, EXACT_DASHES)
         if frame.hover is not None:
             self._paint_edge(canvas, self._sheet(fit, frame.hover), theme.muted, 1.6)
@@ -124,7 +133,8 @@ class FitSurfacePlot(RowPlot, SolidPlot):
             span = np.ptp(self.box.values(np.array([(0.0, 0, 0), (0, 0, 1)]))[:, 2])
             rise = (-residuals / span).clip(-_REACH, _REACH)[:, None] * self.box.screen[2]
             canvas.segments(np.hstack([self._dots, self._dots + rise]), faded(theme.current, 0.75))
-        canvas.dots(self._dots[above], theme.data, radius, 0.95)
+        for colour, places in self._groups:
+            canvas.dots(self._dots[places][above[places]], colour, radius, 0.95)
         if frame.query:
             answer = frame.query.prediction(theta)
             point = self._project(
@@ -136,9 +146,10 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         if self.shows_every_row:
             marks.paint_edited(fit.design)
         marks.paint_highlights(frame)
+        self.paint_name_of_row(canvas)
 
     def _paint_sheet(self, canvas: Canvas, sheet: Floats) -> None:
-        colour, edge = self.theme.current, _edge(sheet)
+        colour, edge = colour_of(self.frame.runners[0], self.frame, self.theme), _edge(sheet)
         outline = self.box.project(_within_box(edge))
         outline = outline[~np.isnan(outline[:, 1])]
         if len(outline):

@@ -34,6 +34,12 @@ class EquationSheet(Plot):
 
     def summary(self) -> str:
         fit = self.fit
+        if fit.settings.ridge:
+            return _(
+                "In scaled θ, with λ = {ridge} and L = I but for θ₀; condition number {condition}.",
+                ridge=number(fit.settings.ridge),
+                condition=number(spectrum_under(fit, fit.settings.scaling).condition, 3),
+            )
         if fit.exact.singular:
             return _(
                 "XᵀX has rank {rank} of {size}, so no inverse. "
@@ -54,6 +60,7 @@ class EquationSheet(Plot):
     def paint_backdrop(self, canvas: Canvas) -> None:
         theme, page = self.theme, self.page
         equation = "XᵀX θ = Xᵀy" if self.fit.exact.singular else "θ = (XᵀX)⁻¹ Xᵀy"
+        equation = "θ = (XᵀX + λL)⁻¹ Xᵀy" if self.fit.settings.ridge else equation
         canvas.text((12, 14), equation, theme.exact, 15, bold=True)
         left = 32 + width_of(equation, 15, True)
         canvas.text((left, 14), shortened(self.summary(), page.width() - left - 8), theme.ink)

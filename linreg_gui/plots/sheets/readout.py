@@ -42,6 +42,10 @@ class _Plan:
 _plans: WeakKeyDictionary[Fit, dict[int, tuple[float, _Plan]]] = WeakKeyDictionary()
 
 
+def _columns(fit: Fit) -> dict[str, float]:
+    return _COLUMNS | ({N_("held out"): 84.0} if fit.design.m_held else {})
+
+
 def _plan(fit: Fit, width: float, rows: int) -> _Plan:
     known = _plans.setdefault(fit, {})
     if rows not in known or known[rows][0] != width:
@@ -51,7 +55,7 @@ def _plan(fit: Fit, width: float, rows: int) -> _Plan:
 
 def _new_plan(fit: Fit, width: float, rows: int) -> _Plan:
     stacked = width < _NARROW
-    room = width - 2 * _MARGIN - (0 if stacked else sum(_COLUMNS.values()) + 14)
+    room = width - 2 * _MARGIN - (0 if stacked else sum(_columns(fit).values()) + 14)
     # The exact fit has about as many digits as descent will reach, and two more are spared.
     style = Style(write=lambda value, digits: "0" * max(len(number(value, digits)) + 1, 7))
     longest = "h(x) = " + formula(fit, fit.exact, style, _MOST_TERMS)
@@ -85,7 +89,7 @@ def _fitted(text: str, room: float, size: int, most: int) -> tuple[list[str], in
 class Readout(Plot):
     title = N_("Hypothesis")
     hint = N_("The hypothesis in the data’s own units")
-    watches = ("compare",)
+    watches = ("compare", "descent")
     glides = False
     most_rows = 4
 
@@ -100,23 +104,30 @@ class Readout(Plot):
         return plan.formula_height + _ROW * plan.stacked
 
     def measures(self) -> list[str]:
-        """In the order of `_COLUMNS`."""
-        cost = tidy_cost(self.fit, self.fit.cost(self.frame.step))
-        r_squared = self.fit.r_squared(cost)
-        # A line that is worse than the mean explains no share of anything.
-        share = "—" if r_squared is None or r_squared < -5e-5 else f"{r_squared:z.4f}"
+        """In the order of the columns."""
+        fit, step = self.fit, self.frame.step if self.frame.view.descent else None
+        cost, misfit = (
+            fit.exact.cost if step is None else fit.cost(step),
+            tidy_cost(fit, fit.misfit(step)),
+        )
+        r_squared, held = fit.r_squared(misfit), fit.held_cost(step)
         return [
-            number(self.fit.alpha),
-            number(cost, steady=True),
-            share,
-            number(self.fit.rmse(cost), steady=True),
+            number(fit.settings.ridge if step is None else fit.alpha),
+            number(tidy_cost(fit, cost), steady=True),
+            # A line that is worse than the mean explains no share of anything.
+            "—" if r_squared is None or r_squared < -5e-5 else f"{r_squared:z.4f}",
+            number(fit.rmse(misfit), steady=True),
+            *([] if held is None else [number(fit.rmse(tidy_cost(fit, held)), steady=True)]),
         ]
 
     def hypothesis(self) -> str:
-        return "h(x) = " + formula(self.fit, self.fit.theta(self.frame.step), most=_MOST_TERMS)
+        answer = self.frame.at(self.frame.step).answer(self.fit)
+        return "h(x) = " + formula(self.fit, answer, most=_MOST_TERMS)
 
     def details(self) -> str:
         fit = self.fit
+        if not self.frame.view.descent:
+            return _("the exact fit, by the normal equation")
         if self.frame.view.compare:
             return _("exact: {formula}", formula=formula(fit, fit.exact, most=_MOST_TERMS))
         if fit.settings.scaling == "none":
@@ -128,10 +139,10 @@ class Readout(Plot):
     def arrange(self, bounds: QRectF) -> QRectF:
         if self.frame.fit:
             plan = self._plan = _plan(self.fit, bounds.width(), self.most_rows)
-            stretch = plan.room / sum(_COLUMNS.values()) if plan.stacked else 1.0
+            stretch = plan.room / sum(_columns(self.fit).values()) if plan.stacked else 1.0
             left, top = (_MARGIN, plan.formula_height) if plan.stacked else (plan.room + 26, 0.0)
             self._cells = []
-            for width in _COLUMNS.values():
+            for width in _columns(self.fit).values():
                 self._cells.append((left, top, width * stretch))
                 left += width * stretch
         return bounds
@@ -141,28 +152,31 @@ class Readout(Plot):
             if units := self._plan.units:
                 y = self._plan.formula_height - 11
                 canvas.text((_MARGIN + self._plan.room, y), units, self.theme.muted, SMALL, align=1)
-            for cell, name in zip(self._cells, _COLUMNS, strict=True):
+            for cell, name in zip(self._cells, _columns(self.fit), strict=True):
                 uncentred = name == "R²" and not self.fit.settings.intercept
                 heading = _("R² (about 0)") if uncentred else _(name)
+                heading = "λ" if name == "α" and not self.frame.view.descent else heading
                 canvas.text((cell[0], cell[1] + 10), heading, self.theme.muted, SMALL)
 
     def paint_moving(self, canvas: Canvas) -> None:
         if not self.frame.fit:
             return
         theme, plan = self.theme, self._plan
+        ink = theme.current if self.frame.view.descent else theme.exact
         lines, size = _fitted(self.hypothesis(), plan.room, plan.size, plan.lines)
         for index, line in enumerate(lines):
-            canvas.text((_MARGIN, 13 + index * _LINE), line, theme.current, size, bold=True)
+            canvas.text((_MARGIN, 13 + index * _LINE), line, ink, size, bold=True)
         room = plan.room - (width_of(plan.units, SMALL) + 12 if plan.units else 0)
         if plan.has_details and room > _LEAST_DETAILS:
-            colour = theme.exact if self.frame.view.compare else theme.muted
+            colour = theme.exact if self.frame.shows_exact else theme.muted
             # The room is for bold type, which is about a tenth wider.
             [details], size = _fitted(self.details(), 1.1 * room, NORMAL, 1)
             y = plan.formula_height - 11
             canvas.text((_MARGIN, y), shortened(details, room, size), colour, size)
         for (left, top, width), value in zip(self._cells, self.measures(), strict=True):
+            ink = theme.held if left > self._cells[3][0] else theme.ink
             size = int(LARGE * min((width - 8) / width_of(value, LARGE), 1))
-            canvas.text((left, top + 30), value, theme.ink, max(size, 8))
+            canvas.text((left, top + 30), value, ink, max(size, 8))
 
 
 class ShortReadout(Readout):

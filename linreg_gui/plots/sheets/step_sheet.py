@@ -29,7 +29,7 @@ class StepSheet(Plot):
             )
             return
         rows = "m" if fit.batches is None else str(fit.batches.size)
-        parts = [
+        parts: list[str | tuple[str, str]] = [
             "θⱼ := θⱼ − α",
             ("∂J", "∂θⱼ"),
             "= θⱼ − α",
@@ -37,6 +37,9 @@ class StepSheet(Plot):
             "Σ",
             "(h(x⁽ⁱ⁾) − y⁽ⁱ⁾) xⱼ⁽ⁱ⁾",
         ]
+        if settings.ridge:
+            parts[3:] = ["[", *parts[3:], "+", ("λ", "m"), "θⱼ ]"]
+            parts += [_("(no λ for θ₀)")] * settings.intercept
         if fit.noisy:  # the sum over a few rows is only an estimate of ∂J/∂θ
             del parts[1:3]
         x = _LEFT

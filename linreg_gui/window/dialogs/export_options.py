@@ -50,10 +50,11 @@ class ExportOptions(QWidget):
         themes = {
             name: _(THEME_TITLES[name]) for name in THEMES if THEMES[name].opaque or not animation
         }
+        views = {name: title for name, title in VIEWS.items() if name != "sweep" or not animation}
         uses = _("MP4 for slides, GIF for web pages") if animation else _("SVG and PDF are vectors")
         longest = LONGEST_VIDEO_SIDE if animation else LONGEST_SIDE
 
-        self.view = self._choice(_("&View"), _("The plots to show"), _translated(VIEWS))
+        self.view = self._choice(_("&View"), _("The plots to show"), _translated(views))
         self.format = self._choice(_("&Format"), uses, formats)
         self.preset = self._choice(
             _("&Size"), _("Type and lines scale with the size"), _translated(_PRESETS)

@@ -9,7 +9,9 @@ from linreg_gui.plots.drawing.gestures import Gestures
 from linreg_gui.window.panels.compare import ComparePanel
 from linreg_gui.window.panels.data import DataPanel
 from linreg_gui.window.panels.equation import EquationPanel
+from linreg_gui.window.panels.errors import ErrorsPanel
 from linreg_gui.window.panels.file import FilePanel
+from linreg_gui.window.panels.models import ModelsPanel
 from linreg_gui.window.panels.panel import Panel
 from linreg_gui.window.panels.predict import PredictPanel
 from linreg_gui.window.panels.scenes import ScenesPanel
@@ -20,6 +22,7 @@ from linreg_gui.window.widgets.actions import Actions
 
 TABS: dict[PanelName, tuple[str, str]] = {
     "compare": (N_("Compare"), N_("Gradient descent beside the normal equation")),
+    "models": (N_("Models"), N_("Which features predict unseen rows best")),
     "step": (N_("This step"), N_("The update rule with the current numbers in it")),
     "predict": (N_("Predict"), N_("What both methods predict for values that you type")),
     "data": (N_("Data"), N_("View and edit the rows")),
@@ -27,6 +30,7 @@ TABS: dict[PanelName, tuple[str, str]] = {
 }
 PAGES: dict[PanelName, tuple[str, str]] = {
     "compare": (N_("θ and J"), N_("What each method has found")),
+    "errors": (N_("Errors, μ, σ"), N_("Standard errors, and each feature’s mean and spread")),
     "equation": (N_("Matrices"), N_("The normal equation with its real numbers")),
     "timing": (N_("Timing"), N_("Time both methods as the number of features grows")),
     "data": (N_("Rows"), N_("View and edit the rows")),
@@ -41,9 +45,11 @@ def build_panel(
     session = app.session
     builders: dict[PanelName, Callable[[], Panel]] = {
         "compare": lambda: ComparePanel(session),
+        "errors": lambda: ErrorsPanel(session),
+        "models": lambda: ModelsPanel(session, app.editor, app.mode, actions, appearance, gestures),
         "step": lambda: StepPanel(session, app.mode, actions, appearance, gestures),
-        "predict": lambda: PredictPanel(session),
-        "data": lambda: DataPanel(session, app.editor, actions),
+        "predict": lambda: PredictPanel(session, app.mode, actions),
+        "data": lambda: DataPanel(session, app.editor, app.viewer, actions),
         "file": lambda: FilePanel(session, app.documents),
         "equation": lambda: EquationPanel(session, appearance, gestures),
         "timing": lambda: TimingPanel(session, app.mode, app.stopwatch, appearance, gestures),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy
 
 from linreg_gui.app.session import Session
 from linreg_gui.core.explain.comparison import verdict
-from linreg_gui.core.explain.written import tidy_cost, tidy_theta
+from linreg_gui.core.explain.tables import Cell, comparison
 from linreg_gui.core.formatting import number
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.fit import Fit
@@ -81,25 +81,17 @@ class ComparePanel(Panel):
         self.table.display(header, rows)
 
     def _numbers(self, fit: Fit, step: int) -> list[tuple[str, ...]]:
-        names = [" ".join(pair) for pair in zip(fit.symbols, fit.parameter_labels, strict=True)]
-        theta, best = fit.in_data_units(fit.theta(step)), fit.exact_in_data_units
-        costs = fit.cost(step), fit.exact.cost, fit.excess(step)
-        found, exact, gaps = (
-            [*tidy_theta(fit, values).tolist(), tidy_cost(fit, cost)]
-            for values, cost in zip((theta, best, theta - best), costs, strict=True)
-        )
-        rooms = [*self._widths, *[math.inf] * (len(found) - len(self._widths))]
+        rows = comparison(fit, step)[1:]
+        rooms = [*self._widths, *[math.inf] * (len(rows) - len(self._widths))]
         return [
-            (name, self._cell(a, room), self._cell(b, room), self._cell(gap, room, 3))
-            for name, a, b, gap, room in zip(
-                [*names, _("cost J")], found, exact, gaps, rooms, strict=False
-            )
+            (str(name), self._cell(a, room), self._cell(b, room), self._cell(gap, room, 3))
+            for (name, a, b, gap), room in zip(rows, rooms, strict=False)
         ]
 
-    def _cell(self, value: float, room: float, most: int = 7) -> str:
+    def _cell(self, value: Cell, room: float, most: int = 7) -> str:
         """A value on its way may be longer than the one it ends at, and then loses digits."""
         for digits in range(min(most, self._digits), 0, -1):
-            text = number(value, digits, steady=most > 3)
+            text = number(float(value), digits, steady=most > 3)
             if width_of(text) * self.fontInfo().pixelSize() / NORMAL <= room - 8:
                 break
         return text

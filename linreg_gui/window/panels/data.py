@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
 from linreg_gui.app.editor import Editor
 from linreg_gui.app.session import Session
+from linreg_gui.app.viewer import Viewer
 from linreg_gui.core.arrays import Indices
 from linreg_gui.core.messages import _
 from linreg_gui.plots.drawing.canvas import stretches
@@ -15,13 +16,13 @@ from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import action_button, button, column, named, row
 
 _Select = QItemSelectionModel.SelectionFlag
-_MOST_STRETCHES = 200
+_MOST_STRETCHES, _FEW_COLUMNS = 200, 8
 
 
 class DataPanel(Panel):
-    def __init__(self, session: Session, editor: Editor, actions: Actions) -> None:
+    def __init__(self, session: Session, editor: Editor, viewer: Viewer, actions: Actions) -> None:
         super().__init__(session)
-        self._editor = editor
+        self._editor, self._viewer = editor, viewer
         self.model = RowsModel(self, session, editor)
         self._syncing = self._adding = False
         tip = _("Type in a cell to change it. The source file is never changed")
@@ -36,7 +37,9 @@ class DataPanel(Panel):
             header.setSelectionModel(QItemSelectionModel(self.model, header))
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.table.horizontalHeader().sectionDoubleClicked.connect(actions["rename"].trigger)
+        self.table.horizontalHeader().setSectionsClickable(True)
+        self.table.horizontalHeader().sectionClicked.connect(self._sort)
+        self.table.horizontalHeader().sectionPressed.disconnect()
         self.table.selectionModel().selectionChanged.connect(self._report_selection)
         self.add = button(_("Add row"), _("Add an empty row at the end"), self._add_row)
         tip = _("List only the rows that are not fitted")
@@ -44,14 +47,17 @@ class DataPanel(Panel):
         self.filter.clicked.connect(self._set_filter)
         buttons = [
             self.add,
-            *(action_button(actions[n], "outlined") for n in ("delete", "exclude", "rename")),
+            *(
+                action_button(actions[n], "outlined")
+                for n in ("delete", "exclude", "hold selected", "rename")
+            ),
         ]
         for control in buttons:
             control.setFixedWidth(150)
         self.setLayout(
             row(
                 self.table,
-                column(*buttons, self.filter, None, margins=(0, 6, 10, 0), gap=4),
+                column(*buttons, self.filter, None, margins=(0, 4, 8, 0), gap=2),
                 gap=10,
             )
         )
@@ -63,30 +69,46 @@ class DataPanel(Panel):
         table.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.45))
         scrolled, old = table.verticalScrollBar().value(), self.model.design.data
         self._syncing = True
-        afresh = self.model.show(frame.analysis.design, frame.view.left_out_only)
+        afresh = self.model.show(frame)
         self._syncing = False
         if afresh:
+            self._place_predictions()
             longest = max(map(len, self.model.design.data.names))
             table.horizontalHeader().setDefaultSectionSize(min(max(8 * longest, 104), 200))
             table.verticalScrollBar().setValue(
                 scrolled * (old.columns is self.model.design.data.columns)
             )
-        table.setColumnWidth(0, 150 if frame.analysis.design.left_out else 74)
+        design = frame.analysis.design
+        table.setColumnWidth(0, 150 if design.left_out else 100 if design.m_held else 74)
+        table.horizontalHeader().viewport().update()
         table.viewport().update()
         table.verticalHeader().viewport().update()
         self._show_selection()
         if self._adding and afresh:
             self._adding = False
             cell = self.model.index(
-                self.model.rowCount() - 1, self.model.design.data.numeric[0] + 1
+                int(self.model.rows.argmax()), self.model.design.data.numeric[0] + 1
             )
             table.setCurrentIndex(cell)
             table.scrollTo(cell)
             table.setFocus()
 
     def show_frame(self) -> None:
-        if self.filter.isChecked() != self.session.frame.view.left_out_only:
+        if self.model.is_behind(self.session.frame):
             self.refresh()
+
+    def _place_predictions(self) -> None:
+        """In a wide table they would be out of sight at its end."""
+        header, count = self.table.horizontalHeader(), self.model.columnCount()
+        for section in range(count):
+            header.moveSection(header.visualIndex(section), section)
+        for place in (1, 2) if count > _FEW_COLUMNS else ():
+            header.moveSection(count - 3 + place, place)
+
+    def _sort(self, section: int) -> None:
+        if section:
+            self._viewer.sort_by(self.model.key_of(section))
+            self.table.scrollToTop()
 
     def _add_row(self) -> None:
         self._adding = True

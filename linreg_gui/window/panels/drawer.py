@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from linreg_gui.app.mode import Mode
@@ -19,7 +20,13 @@ class Drawer(QFrame):
     """The open panel is about to be hidden."""
     switched = Signal()
 
-    def __init__(self, session: Session, mode: Mode, build: Callable[[PanelName], Panel]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        mode: Mode,
+        copying: list[QAction],
+        build: Callable[[PanelName], Panel],
+    ) -> None:
         super().__init__()
         self.setObjectName("drawer")
         self._session, self._mode, self._build = session, mode, build
@@ -32,10 +39,12 @@ class Drawer(QFrame):
         self.strip.setLayout(row(*self.tabs.values(), margins=(6, 0, 8, 0), gap=2))
         self._page_list = QFrame()
         self._page_list.setObjectName("pageList")
-        self._page_list.setLayout(column(*self.pages.values(), None, margins=(5, 5, 5, 0), gap=2))
+        self._page_list.setLayout(column(*self.pages.values(), None, margins=(4, 4, 4, 0), gap=1))
         for page in self.pages.values():
             page.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._stack = QStackedWidget()
+        self._stack.addActions(copying)
+        self._stack.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         layout = row(self._stack, self._page_list, gap=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -49,6 +58,10 @@ class Drawer(QFrame):
         name = self._mode.panel
         for key, tab in self.tabs.items():
             tab.setChecked(key == tab_of(name))
+        # Until there is a scene, the Lessons menu is the way to write one.
+        self.tabs["scenes"].setVisible(
+            name == "scenes" or bool(self._session.workspace.document.scenes)
+        )
         pages = [key for key in self.pages if tab_of(key) == tab_of(name) and self._mode.has(key)]
         for key, page in self.pages.items():
             page.setVisible(key in pages)

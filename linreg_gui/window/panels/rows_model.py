@@ -11,9 +11,14 @@ from linreg_gui.app.session import Session
 from linreg_gui.core.arrays import Indices
 from linreg_gui.core.data.entry import editable, typed_cell
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.formatting import one_line
+from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.explain.listing import listed_rows
+from linreg_gui.core.explain.view import Sort, SortKey
+from linreg_gui.core.explain.written import target_value, tidy_cost
+from linreg_gui.core.formatting import number, one_line
 from linreg_gui.core.messages import _
-from linreg_gui.core.model.design import Design
+from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.hypothesis import Examples
 from linreg_gui.plots.drawing.guard import guarded
 from linreg_gui.window.widgets.controls import tooltip
 from linreg_gui.window.widgets.text_table import LEFT, RIGHT, ROOT, Index, Role
@@ -33,7 +38,7 @@ _DISPLAY, _EDIT, _ALIGN, _COLOUR, _CHECK = (
 
 
 class RowsModel(QAbstractTableModel):
-    """The first column says whether a row is fitted; the data's columns follow."""
+    """The first column says whether a row is fitted; the data's follow, then h(x) and y − h(x)."""
 
     def __init__(self, parent: QObject, session: Session, editor: Editor) -> None:
         super().__init__(parent)
@@ -41,54 +46,81 @@ class RowsModel(QAbstractTableModel):
         self.design = session.frame.analysis.design
         self.rows: Indices = np.empty(0, np.intp)
         """The data's row number for each row of the table."""
-        self._left_out_only: bool | None = None
+        self._fit: Fit | None = None
+        self._listing: tuple[bool, Sort | None] | None = None
+        self._postponed = False
+        self._predicted: tuple[int, list[str]] | None = None
 
-    def show(self, design: Design, left_out_only: bool) -> bool:
+    def is_behind(self, frame: Frame) -> bool:
+        listing = frame.view.left_out_only, frame.view.sort
+        return listing != self._listing or (self._postponed and not frame.editing)
+
+    def show(self, frame: Frame) -> bool:
         """Says whether the table had to start afresh."""
-        old, data, rows = self.design.data, design.data, self.rows
-        if design is self.design and left_out_only == self._left_out_only:
+        design, old, rows = frame.analysis.design, self.design.data, self.rows
+        if design is self.design and frame.fit is self._fit and not self.is_behind(frame):
             return False
-        same_rows = old.size == data.size and old.deleted is data.deleted
-        if left_out_only:
-            rows = np.sort(np.concatenate([design.missing, design.undefined, data.excluded]))
-        elif self._left_out_only is not False or not same_rows:
-            rows = data.present_rows()
+        data, listing = design.data, (frame.view.left_out_only, frame.view.sort)
+        same_rows = (
+            old.size == data.size and old.deleted is data.deleted and old.source is data.source
+        )
+        # Rows hold their places through a drag.
+        self._postponed = same_rows and listing == self._listing and frame.editing
+        if not (self._postponed or (same_rows and listing == self._listing == (False, None))):
+            rows = listed_rows(frame)
         afresh = len(rows) != len(self.rows) or data.columns is not old.columns
         if afresh:
             self.beginResetModel()
-        self.design, self.rows, self._left_out_only = design, rows, left_out_only
+        self.design, self._fit, self.rows, self._listing = design, frame.fit, rows, listing
+        self._predicted = None
         if afresh:
             self.endResetModel()
         return afresh
+
+    def key_of(self, section: int) -> SortKey:
+        count = len(self.design.data.columns)
+        return (
+            section - 1
+            if section <= count
+            else "prediction"
+            if section == count + 1
+            else "residual"
+        )
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self.design.data.columns) + 1
+        return len(self.design.data.columns) + 3
 
     @guarded
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
+        data = self.design.data
         if orientation == Qt.Orientation.Vertical:
-            return (
-                f"{self.rows[section] + 1:,}"
-                if role == _DISPLAY and section < len(self.rows)
-                else None
-            )
-        column = self.design.data.columns[section - 1] if 0 < section < self.columnCount() else None
-        name = column.name if column else _("in the fit")
+            shown = role == _DISPLAY and section < len(self.rows)
+            return f"{data.numbers_of(self.rows[section : section + 1])[0]:,}" if shown else None
+        key = self.key_of(section)
+        column = data.columns[key] if isinstance(key, int) and key >= 0 else None
+        name = (
+            column.name
+            if column
+            else {"prediction": "h(x)", "residual": _("residual")}.get(str(key), _("in the fit"))
+        )
         if role == _ALIGN:
-            return RIGHT if column and column.kind != "text" else LEFT
+            return LEFT if not section or (column and column.kind == "text") else RIGHT
         if role == Role.ToolTipRole:
-            return tooltip(name)
-        return one_line(name) if role == _DISPLAY else None
+            tip = _("By the normal equation. Click to sort; residuals sort by their size")
+            return tooltip(tip if isinstance(key, str) else name)
+        sort = self._listing[1] if self._listing else None
+        arrow = (" ▾" if sort[1] else " ▴") if sort and sort[0] == key else ""
+        return one_line(name) + arrow if role == _DISPLAY else None
 
     @guarded
     def flags(self, index: Index) -> Qt.ItemFlag:
         if index.column() <= 0:
             return _SELECTABLE | Qt.ItemFlag.ItemIsUserCheckable
-        is_text = self.design.data.columns[index.column() - 1].kind == "text"
-        return _SELECTABLE if is_text else _SELECTABLE | Qt.ItemFlag.ItemIsEditable
+        computed = index.column() > len(self.design.data.columns)
+        return _SELECTABLE if computed else _SELECTABLE | Qt.ItemFlag.ItemIsEditable
 
     @guarded
     def data(self, index: Index, role: int = _DISPLAY) -> object:
@@ -96,7 +128,12 @@ class RowsModel(QAbstractTableModel):
             return None
         data, row, column = self.design.data, int(self.rows[index.row()]), index.column() - 1
         if role == _COLOUR:
-            return None if self.design.used[row] else QGuiApplication.palette().placeholderText()
+            plain = self.design.used[row] or self.design.held[row]
+            return None if plain else QGuiApplication.palette().placeholderText()
+        if column >= len(data.columns):
+            if role == _DISPLAY:
+                return self._predictions(row)[column - len(data.columns)]
+            return RIGHT if role == _ALIGN else None
         if column < 0:
             if role == _CHECK:
                 excluded = _holds(data.excluded, row)
@@ -106,15 +143,38 @@ class RowsModel(QAbstractTableModel):
             return LEFT if data.columns[column].kind == "text" else RIGHT
         if role == _CHECK:
             return None
+        if data.columns[column].kind == "text":
+            return one_line(data.text(column, row))
         value = float(data.values(column, row, row + 1)[0])
         if math.isnan(value) and role == _DISPLAY:
             return one_line(data.text(column, row))
         return editable(value, data.columns[column])
 
+    def _predictions(self, row: int) -> list[str]:
+        fit = self._fit
+        if fit is None:
+            return ["", ""]
+        if self._predicted is None or self._predicted[0] != row:
+            example = Examples(fit, np.array([row]))
+            height, miss = (
+                float(v[0]) for v in (example.heights(fit.exact), example.residuals(fit.exact))
+            )
+            missed = number(miss if tidy_cost(fit, miss * miss) else 0, steady=True)
+            self._predicted = (
+                row,
+                [
+                    target_value(fit, height, 5) if math.isfinite(height) else "",
+                    missed if math.isfinite(miss) else "",
+                ],
+            )
+        return self._predicted[1]
+
     def _status(self, row: int) -> str:
         design = self.design
         if design.used[row]:
             return ""
+        if design.held[row]:
+            return _("held out")
         if _holds(design.data.excluded, row):
             return _("excluded")
         return _("lacks a number") if _holds(design.missing, row) else _("undefined feature")
@@ -125,9 +185,9 @@ class RowsModel(QAbstractTableModel):
         if role == _CHECK:
             self._editor.toggle_excluded([row])
         elif value != self.data(index, _EDIT):
-            text = str(value).strip()
+            text, source = str(value).strip(), self.design.data.columns[column]
             try:
-                cell = typed_cell(text, self.design.data.columns[column]) if text else math.nan
+                cell = typed_cell(text, source) if text or source.kind == "text" else math.nan
             except InputError as error:
                 self._session.refuse(error)
                 return False

@@ -1,12 +1,13 @@
 """The words around the plots: a scene's caption above them, and the advice below."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
 from linreg_gui.app.storyboard import Storyboard
-from linreg_gui.core.explain.diagnosis import advice_on
+from linreg_gui.core.explain.advice import advice_on
 from linreg_gui.core.formatting import one_line
 from linreg_gui.core.messages import _
 from linreg_gui.window.widgets.actions import Actions
@@ -30,11 +31,12 @@ class AdviceBar(QWidget):
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         tip = _("Apply this remedy. It can be undone")
         self.fix = button(_("Fix"), tip, actions["fix"].trigger)
-        layout = row(self.sentence, self.fix, margins=(12, 0, 10, 0), gap=12)
+        self.other = button(_("Other fix"), tip, actions["other fix"].trigger)
+        layout = row(self.sentence, self.fix, self.other, margins=(12, 0, 10, 0), gap=8)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        session.workChanged.connect(self.refresh)
-        session.viewChanged.connect(self.refresh)
+        for signal in (session.workChanged, session.viewChanged, session.studyChanged):
+            signal.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
@@ -43,14 +45,16 @@ class AdviceBar(QWidget):
         set_role(self.sentence, "warning" if advice.alarming else "")
         self.fix.setText(literal(advice.remedy, 32))
         self.fix.setVisible(bool(advice.remedy))
+        self.other.setText(literal(advice.other.words if advice.other else "", 24))
+        self.other.setVisible(advice.other is not None)
         self._make_room()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._make_room()
+        QTimer.singleShot(0, self, self._make_room)  # the layout is in the middle of its work
 
     def _make_room(self) -> None:
         """Two lines are always set aside, so that a longer sentence seldom moves the plots."""
-        fix = 0 if self.fix.isHidden() else self.fix.sizeHint().width() + 12
+        fix = sum(b.sizeHint().width() + 8 for b in (self.fix, self.other) if not b.isHidden())
         needed = self.sentence.heightForWidth(max(self.width() - 22 - fix, 300))
         self.setFixedHeight(max(needed, 2 * self.sentence.fontMetrics().lineSpacing()) + 5)
 

@@ -15,6 +15,7 @@ def connected_gestures(parent: QObject, app: App) -> Gestures:
     gestures.moveRequested.connect(editor.set_cells)
     gestures.removeRequested.connect(editor.remove_rows)
     gestures.startRequested.connect(editor.start_from)
+    gestures.valueRequested.connect(editor.set_swept)
     gestures.unpinRequested.connect(editor.unpin)
     gestures.viewRequested.connect(app.viewer.change)
     gestures.clicked.connect(app.viewer.note_click)

@@ -1,10 +1,9 @@
-"""The table: its name, whatever needs saying about its rows, and the column to predict."""
+"""The table: its name, and whatever needs saying about its rows."""
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.app.documents import Documents
-from linreg_gui.app.editor import Editor
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
 from linreg_gui.core.data.dataset import Dataset, Doubt
@@ -12,18 +11,17 @@ from linreg_gui.core.formatting import one_line, sentences
 from linreg_gui.core.messages import _, ngettext
 from linreg_gui.plots.drawing.text import shortened
 from linreg_gui.window.widgets.actions import Actions
-from linreg_gui.window.widgets.controls import Choice, button, column, label, literal, row
+from linreg_gui.window.widgets.controls import button, column, label, literal, row
 
 _NAME_WIDTH = 224
 
 
 class DataControls(QWidget):
     def __init__(
-        self, session: Session, editor: Editor, documents: Documents, mode: Mode, actions: Actions
+        self, session: Session, documents: Documents, mode: Mode, actions: Actions
     ) -> None:
         super().__init__()
-        self._session, self._editor, self._documents, self._mode = session, editor, documents, mode
-        self._columns: object = None
+        self._session, self._documents, self._mode = session, documents, mode
         self.name = label(role="heading", wrap=True)
         self.summary = label(role="muted", wrap=True)
         tip = _("See the file’s first lines, or correct how it was read")
@@ -39,21 +37,10 @@ class DataControls(QWidget):
         self.edits = label(wrap=True)
         tip = _("Drop every edit of the rows. It can be undone")
         self.restore = button(_("Restore"), tip, actions["restore rows"].trigger, "link")
-        self.target = Choice(_("Target"), _("The column to predict, y"), self._set_target)
-        self.question = label(role="question", wrap=True)
-        self.confirm = button(_("Yes"), _("Keep this column as the target"), self._set_target)
-
-        target, question = (
-            row(label(_("Predict")), self.target, gap=10),
-            row(self.question, self.confirm),
-        )
-        target.setStretch(1, 1)
-        question.setStretch(0, 1)
         parts = (
             *(self.name, self.summary, row(self.details, None), row(self.rename, None)),
             *(self.doubt, row(self.keep, self.switch, None)),
             *(self.left_out, row(self.see_rows, None), self.edits, row(self.restore, None)),
-            *(target, question),
         )
         self.setLayout(column(*parts, gap=4))
         session.workChanged.connect(self.refresh)
@@ -62,11 +49,11 @@ class DataControls(QWidget):
     def refresh(self) -> None:
         workspace, frame = self._session.workspace, self._session.frame
         design, origin = frame.analysis.design, workspace.origin
-        data = design.data
+        data, target = design.data, frame.analysis.experiment.target
         self.name.setText(shortened(one_line(data.name), _NAME_WIDTH, 14, bold=True))
         self.summary.setText(origin.reading.summary if origin else data.credit)
         self.details.setVisible(origin is not None)
-        self.rename.setVisible(design.target_name == f"col{design.target + 1}")
+        self.rename.setVisible(data.names[target] == f"col{target + 1}")
         self._show_doubt(data)
         shared = ""
         if frame.shares_fewer_rows:
@@ -77,23 +64,13 @@ class DataControls(QWidget):
         self.restore.setVisible(data.is_edited and not data.is_sketch)
         back = _("Back to the file as it was") if origin else _("Back to the rows as opened")
         self.restore.setText(_("Drop added rows and new edits") if len(data.added_before) else back)
-        if data.columns is not self._columns:
-            self._columns = data.columns
-            self._targets = {index: data.columns[index].name for index in data.numeric}
-        self.target.offer(self._targets, design.target)
-        asking, name = workspace.guessed_target == (data.source, design.target), design.target_name
-        self.question.setText(
-            _("Is {column} what you want to predict?", column=one_line(name)[:40]) if asking else ""
-        )
-        self.confirm.setVisible(asking)
-        for words in (self.summary, self.doubt, self.left_out, self.edits, self.question):
+        for words in (self.summary, self.doubt, self.left_out, self.edits):
             words.setVisible(bool(words.text()))
 
     @property
     def _doubted(self) -> int | None:
-        design = self._session.frame.analysis.design
-        used = (*design.inputs, design.target)
-        return next((index for index in used if design.data.columns[index].doubt), None)
+        experiment = self._session.frame.analysis.experiment
+        return next((c for c in experiment.columns if experiment.data.columns[c].doubt), None)
 
     def _show_doubt(self, data: Dataset) -> None:
         doubted = None if self._doubted is None else data.columns[self._doubted]
@@ -110,9 +87,6 @@ class DataControls(QWidget):
     def _switch_reading(self) -> None:
         if self._doubted is not None:
             self._documents.settle(self._doubted, other=True)
-
-    def _set_target(self) -> None:
-        self._editor.set_target(self.target.value)
 
     def _show_reading(self) -> None:
         self._mode.show_panel("file")

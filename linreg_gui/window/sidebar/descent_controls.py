@@ -1,8 +1,8 @@
 """The settings of descent. The less common ones are folded away."""
 
-from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from linreg_gui.app.editor import Editor
@@ -12,13 +12,13 @@ from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.alpha_scale import forecast
 from linreg_gui.core.messages import N_, _
-from linreg_gui.core.model.experiment import Settings, SettingsChanges
+from linreg_gui.core.model.experiment import Settings
 from linreg_gui.core.model.scaling import FORMULAS
+from linreg_gui.window.sidebar.setting_field import SettingField
 from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.alpha_slider import AlphaSlider
 from linreg_gui.window.widgets.controls import (
     Choice,
-    Field,
     action_button,
     button,
     column,
@@ -43,32 +43,9 @@ def _whole(text: str) -> int:
     return int(value)
 
 
-class SettingField(Field):
-    """A typed setting. `read` is given an empty text for the default."""
-
-    def __init__(
-        self,
-        session: Session,
-        editor: Editor,
-        name: str,
-        tip: str,
-        read: Callable[[str], SettingsChanges],
-    ) -> None:
-        super().__init__(name, tip, self._apply)
-        self._session, self._editor, self._read = session, editor, read
-
-    def _apply(self) -> None:
-        text = self.text().strip()
-        try:
-            changes = self._read("" if text.lower() == "auto" else text)
-        except InputError as error:
-            self._session.refuse(error)
-            return
-        self._editor.set(**changes)
-        self.setText(self.shown)  # the same value in other words changes nothing else
-
-
 class DescentControls(QWidget):
+    unfolded = Signal(bool)
+
     def __init__(self, session: Session, editor: Editor, actions: Actions) -> None:
         super().__init__()
         self._session, self._editor = session, editor
@@ -91,7 +68,10 @@ class DescentControls(QWidget):
         self.fastest = label(_("(▲ is fastest)"), "muted")
         self.rule = Choice(_("Update rule"), _("How each step changes θ"), self._set_rule)
         self.more = button(
-            _("More settings ▸"), _("Intercept, start, tolerance, seed"), self._unfold, "link"
+            _("More settings ▸"),
+            _("Hold-out, ridge, intercept, start, tolerance, seed"),
+            self._unfold,
+            "link",
         )
 
         self.intercept = named(
@@ -121,7 +101,7 @@ class DescentControls(QWidget):
         )
         self.seed = field(
             _("Seed"),
-            _("Fixes the shuffle of the rows"),
+            _("Fixes the shuffle of the rows, those that are held out, and the folds"),
             lambda text: {"seed": _whole(text) if text else _DEFAULT.seed},
         )
 
@@ -178,7 +158,6 @@ class DescentControls(QWidget):
         self.batch_size.display(str(settings.batch_size))
         self.batch_size.setEnabled(settings.rule.rows == "some")
         self.seed.display(str(settings.seed))
-        self.seed.setEnabled(settings.rule.rows != "all")
 
     def _typed_start(self, text: str) -> tuple[float, ...]:
         return typed_numbers(text, self._session.workspace.experiment.settings.parameters)
@@ -200,4 +179,5 @@ class DescentControls(QWidget):
     def _unfold(self) -> None:
         unfolding = self._folded.isHidden()
         self._folded.setVisible(unfolding)
+        self.unfolded.emit(unfolding)
         self.more.setText(_("Fewer settings ▾") if unfolding else _("More settings ▸"))

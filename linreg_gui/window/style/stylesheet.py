@@ -79,6 +79,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     #extras::item {{ background: {tint(theme)}; color: {theme.accent}; border-radius: 4px;
         padding: 2px; }}
     QLabel[role="heading"] {{ font-weight: bold; font-size: {px(14)}; }}
+    QLabel[role="verdict"] {{ font-weight: bold; }}
     QLabel[role="section"] {{ font-weight: bold; color: {theme.muted}; font-size: {px(11)}; }}
     QLabel[role="muted"] {{ color: {theme.muted}; font-size: {px(12)}; }}
     QLabel[role="warning"] {{ color: {theme.warning}; }}

@@ -23,7 +23,12 @@ class Actions(QObject):
         self._actions = {name: self._action(command) for name, command in COMMANDS.items()}
         window.addActions(list(self._actions.values()))
         session = app.session
-        for signal in (session.viewChanged, session.selectionChanged, session.workChanged):
+        for signal in (
+            session.viewChanged,
+            session.selectionChanged,
+            session.workChanged,
+            session.studyChanged,
+        ):
             signal.connect(self._follow)
         app.mode.presentingChanged.connect(self.refresh)
         app.preferences.themeChanged.connect(self._recolour)

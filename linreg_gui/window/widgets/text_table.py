@@ -1,6 +1,7 @@
 """A read-only table of plain text."""
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from linreg_gui.window.widgets.controls import named, tooltip
@@ -19,6 +20,7 @@ class _Cells(QAbstractTableModel):
         self.header: list[str] = []
         self.rows: list[list[str]] = []
         self.row_names: list[str] = []
+        self.marked: int | None = None
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows)
@@ -32,6 +34,10 @@ class _Cells(QAbstractTableModel):
         return text if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if index.row() == self.marked and role == Role.BackgroundRole:
+            colour = QGuiApplication.palette().highlight().color()
+            colour.setAlphaF(0.16)
+            return colour
         return self._cell(self.rows[index.row()][index.column()], index.column(), role)
 
     def headerData(
@@ -68,6 +74,10 @@ class TextTable(QTableView):
         )
         self.verticalHeader().viewport().update()
         self.verticalHeader().show()
+
+    def mark_row(self, row: int | None) -> None:
+        self.cells.marked = row
+        self.viewport().update()
 
     def display(self, header: list[str], rows: list[list[str]]) -> None:
         cells = self.cells

@@ -1,0 +1,248 @@
+"""Cross-validation from one triangle for each fold: the rows are touched once for any models.
+
+A model is a choice among the columns. Its θ is for [1, X − origin], and predicts y − origin.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from linreg_gui.core.arrays import EPSILON, Floats, Indices, fixed_choice
+from linreg_gui.core.errors import Progress, ignore_progress
+from linreg_gui.core.model.design import BLOCK_ROWS
+from linreg_gui.core.model.experiment import ScalingName
+from linreg_gui.core.model.reduction import Reduction, merge, reduce_rows
+
+Columns = Callable[[Indices], Floats]
+"""For some rows of the table: each feature's values, and then y's."""
+
+MOST_SAMPLED = 20_000
+_ALONE = 1e-6
+"""A row whose leverage is this near 1 has a θ of its own, and must really be left out."""
+
+
+@dataclass(frozen=True)
+class Model:
+    places: tuple[int, ...]
+    intercept: bool = True
+    scaling: ScalingName = "std"
+    ridges: tuple[float, ...] = (0.0,)
+
+
+@dataclass(frozen=True, eq=False)
+class Errors:
+    """RMSE, for each of a model's λ."""
+
+    training: Floats
+    validation: Floats
+    held: Floats | None
+
+
+@dataclass(frozen=True, eq=False)
+class _Solved:
+    """For each set of rows."""
+
+    thetas: Floats
+    """Of shape (sets, λ, 1 + features)."""
+    centre: Floats
+    turn: Floats
+    """From centred features to the singular directions."""
+    gains: Floats
+    """1 / (s² + λ), of shape (sets, λ, directions)."""
+
+
+class _Sets:
+    """Sets of rows, about one origin, on all of which a model is solved at once."""
+
+    def __init__(self, parts: Sequence[Reduction], origin: Floats) -> None:
+        self.R, self._origin = np.array([part.about(origin) for part in parts]), origin
+        self.counts = np.array([part.m for part in parts])
+        self._low, self._high = (
+            np.array([getattr(p, end) for p in parts]) for end in ("low", "high")
+        )
+
+    def squares(self, model: Model, thetas: Floats) -> Floats:
+        """Σ (h − y)² over all the sets, each with its own θ, for each λ."""
+        X = self.R[:, :, [0, *(place + 1 for place in model.places)]]
+        return np.asarray(((X @ thetas.mT - self.R[:, :, -1:]) ** 2).sum(axis=(0, 1)))
+
+    def solved(self, model: Model) -> _Solved:
+        places, ridges = list(model.places), np.array(model.ridges)
+        R, origin = (
+            self.R[:, :, [*(place + 1 for place in places), -1]],
+            self._origin[[*places, -1]],
+        )
+        low, high = self._low[:, places], self._high[:, places]
+        size = np.maximum(np.abs(low), np.abs(high))
+        constant, size = high - low <= 4 * EPSILON * size, np.where(size > 0, size, 1.0)
+        deviation = np.hypot.reduce(R[:, 1:, :-1], axis=1) / np.sqrt(self.counts)[:, None]
+        constant |= deviation == 0
+        spreads = {"std": deviation, "range": high - low, "max": size, "none": np.ones_like(size)}
+        scaling = model.scaling if ridges.any() else "std"
+        spread = (
+            spreads[scaling] if scaling == "none" else np.where(constant, size, spreads[scaling])
+        )
+        means = R[:, 0] / self.R[:, :1, 0]
+        if model.intercept:
+            R[:, 0] = 0
+            R[:, :, :-1] *= ~constant[:, None]
+        else:
+            R[:, 0] += self.R[:, :1, 0] * origin
+        U, sizes, directions = np.linalg.svd(R[:, :, :-1] / spread[:, None], full_matrices=False)
+        coarseness = np.where(constant, 1, size / np.where(constant, 1, deviation)).max(axis=1)
+        real = sizes > 64 * EPSILON * (coarseness * sizes[:, 0])[:, None]
+        with np.errstate(divide="ignore", over="ignore"):
+            gains = 1 / (sizes[:, None] ** 2 + ridges[:, None])
+        gains = np.where((real[:, None] | (ridges[:, None] > 0)) & np.isfinite(gains), gains, 0)
+        turn = directions.mT / spread[:, :, None]
+        slopes = (gains * (sizes[:, None] * (R[:, None, :, -1] @ U))) @ turn.mT
+        centre = means if model.intercept else np.broadcast_to(-origin, means.shape)
+        first = centre[:, None, -1:] - slopes @ centre[:, :-1, None]
+        return _Solved(np.concatenate([first, slopes], axis=-1), centre[:, :-1], turn, gains)
+
+
+class Validator:
+    def __init__(
+        self,
+        columns: Columns,
+        rows: Indices,
+        folds: int | None,
+        seed: int,
+        held_rows: Indices,
+        progress: Progress = ignore_progress,
+    ) -> None:
+        """Without `folds`, each row is left out in turn."""
+        self._columns, self._rows, self._folds = columns, rows, folds
+        self._order = np.random.default_rng(seed).permutation(min(len(rows), BLOCK_ROWS))
+        self._ranks, self._seed = np.argsort(self._order), seed
+        parts = self._reduced(progress)
+        whole = merge(parts)
+        self._origin, self._whole = whole.origin, _Sets([whole], whole.origin)
+        self._tests = _Sets(parts, whole.origin)
+        self._trains = _Sets([whole, *(_without_each(parts) if folds else ())], whole.origin)
+        self._held = _Sets([self._merged(held_rows)], whole.origin) if len(held_rows) else None
+        self._sample = fixed_choice(len(rows), MOST_SAMPLED)
+        self._sampled: Floats | None = None
+
+    def errors(self, model: Model, progress: Progress = ignore_progress) -> Errors:
+        solved, m = self._trains.solved(model), len(self._rows)
+        whole, held = solved.thetas[:1], self._held
+        if self._folds:
+            missed = self._tests.squares(model, solved.thetas[1:])
+        else:
+            stretches = self._stretches(progress)
+            missed = np.sum(
+                [(self._misses(model, solved, p) ** 2).sum(0) for p in stretches], axis=0
+            )
+        return Errors(
+            np.sqrt(self._whole.squares(model, whole) / m),
+            np.sqrt(missed / m),
+            np.sqrt(held.squares(model, whole) / held.counts[0]) if held else None,
+        )
+
+    def sampled_misses(self, model: Model) -> tuple[Floats, Floats]:
+        """y, and y − h(x) by the fit without that row's fold, for up to `MOST_SAMPLED` rows."""
+        misses = self._misses(model, self._trains.solved(model), self._sample)
+        return self._table(self._sample)[:, -1] + self._origin[-1], misses[:, 0]
+
+    def learning_curve(
+        self, model: Model, progress: Progress
+    ) -> Iterator[tuple[int, float, float]]:
+        """The rows fitted, and both errors, as each fold's fit is given more of the other rows."""
+        assert self._folds
+        m, folds = len(self._rows), self._folds
+        order = (
+            self._order
+            if m == len(self._order)
+            else np.random.default_rng(self._seed).permutation(m)
+        )
+        fewest = min(max(math.ceil((len(model.places) + 3) * folds / (folds - 1)), folds), m)
+        ends = sorted({round(end) for end in np.geomspace(fewest, m, 10)})
+        so_far: dict[int, Reduction] = {}
+        for start, end in zip([0, *ends], ends, strict=False):
+            progress(start / m)
+            places = np.sort(order[start:end])
+            labels = self.labels(places)
+            for fold in np.unique(labels).tolist():
+                part = self._merged(self._rows[places[labels == fold]])
+                so_far[fold] = merge([so_far[fold], part]) if fold in so_far else part
+            if len(so_far) == folds:
+                trains = _Sets(_without_each([so_far[fold] for fold in range(folds)]), self._origin)
+                thetas, fitted = trains.solved(model).thetas, int(trains.counts.sum())
+                training = math.sqrt(trains.squares(model, thetas)[0] / fitted)
+                yield (
+                    round(fitted / folds),
+                    training,
+                    math.sqrt(self._tests.squares(model, thetas)[0] / m),
+                )
+
+    def labels(self, places: Indices) -> Indices:
+        """The fold of each of these rows. One shuffle serves for every block of them."""
+        ranks = self._ranks
+        return np.asarray((ranks[places % len(ranks)] + places // len(ranks)) % (self._folds or 1))
+
+    def _reduced(self, progress: Progress) -> list[Reduction]:
+        pieces: list[list[Reduction]] = [[] for _ in range(self._folds or 1)]
+        for stretch in self._stretches(progress):
+            labels = self.labels(stretch).astype(np.uint8)
+            table = self._columns(self._rows[stretch[np.argsort(labels, kind="stable")]])
+            ends = np.bincount(labels, minlength=len(pieces)).cumsum()
+            for fold, part in enumerate(np.split(table, ends[:-1], axis=1)):
+                if part.size:
+                    pieces[fold].append(reduce_rows(part))
+        return list(map(merge, pieces))
+
+    def _merged(self, rows: Indices) -> Reduction:
+        starts = range(0, len(rows), BLOCK_ROWS)
+        return merge([reduce_rows(self._columns(rows[n : n + BLOCK_ROWS])) for n in starts])
+
+    def _stretches(self, progress: Progress) -> Iterator[Indices]:
+        m = len(self._rows)
+        for start in range(0, m, BLOCK_ROWS):
+            progress(start / m)
+            yield np.arange(start, min(start + BLOCK_ROWS, m))
+
+    def _table(self, places: Indices) -> Floats:
+        """About the origin. The sample is kept, and on a small table that is every row."""
+        if len(places) != len(self._sample) or not np.array_equal(places, self._sample):
+            return self._columns(self._rows[places]).T - self._origin
+        if self._sampled is None:
+            self._sampled = self._columns(self._rows[places]).T - self._origin
+        return self._sampled
+
+    def _misses(self, model: Model, solved: _Solved, places: Indices) -> Floats:
+        """For each of these rows and each λ."""
+        table = self._table(places)
+        X, y = table[:, model.places], table[:, -1:]
+        if self._folds:
+            thetas = solved.thetas[1:, 0][self.labels(places)]
+            return np.asarray(y - thetas[:, :1] - (X * thetas[:, 1:]).sum(axis=1, keepdims=True))
+        thetas = solved.thetas[0]
+        leverages = ((X - solved.centre[0]) @ solved.turn[0]) ** 2 @ solved.gains[0].T
+        rest = 1 - leverages - model.intercept / len(self._rows)
+        misses: Floats = (y - thetas[:, 0] - X @ thetas[:, 1:].T) / np.maximum(rest, _ALONE)
+        alone = np.flatnonzero((rest < _ALONE).any(axis=1))
+        if len(alone):
+            parts = [self._merged(self._rows[[place]]) for place in places[alone]]
+            if len(others := np.delete(self._rows, places[alone])):
+                parts.append(self._merged(others))
+            thetas = _Sets(_without_each(parts)[: len(alone)], self._origin).solved(model).thetas
+            misses[alone] = (
+                y[alone] - thetas[..., 0] - (thetas[..., 1:] * X[alone, None]).sum(axis=-1)
+            )
+        return misses
+
+
+def _without_each(parts: Sequence[Reduction]) -> list[Reduction]:
+    if len(parts) <= 10:
+        return [merge([*parts[:n], *parts[n + 1 :]]) for n in range(len(parts))]
+
+    def joined(first: Reduction, second: Reduction) -> Reduction:
+        return merge([first, second])
+
+    before = list(accumulate(parts[:-1], joined))
+    after = list(accumulate(parts[:0:-1], joined))[::-1]
+    return [after[0], *map(joined, before[:-1], after[1:]), before[-1]]

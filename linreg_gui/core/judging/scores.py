@@ -1,0 +1,210 @@
+"""Models of one design's rows, scored by cross-validation."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.data.expressions import Node, columns_of, evaluate
+from linreg_gui.core.errors import InputError, Progress, ignore_progress
+from linreg_gui.core.judging.folds import Model, Validator
+from linreg_gui.core.judging.rivals import highest_degree, of_degree
+from linreg_gui.core.messages import N_, _
+from linreg_gui.core.model.analysis import Analysis
+from linreg_gui.core.model.experiment import Settings
+from linreg_gui.core.model.ridge import RidgePath
+
+Sweep = Literal["degree", "ridge", "rows"]
+SWEEP_TITLES: dict[Sweep, str] = {
+    "degree": N_("Degree"),
+    "ridge": N_("Ridge λ"),
+    "rows": N_("Rows"),
+}
+
+_FEW_ROWS, _USUAL_FOLDS, _CURVE_FOLDS = 100, 5, 10
+_SLIGHT, _PLAIN, _STANDARD_ERRORS = 1.01, 1.5, 2
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    settings: Settings
+    training: float
+    validation: float
+    held: float | None
+    """Each is an RMSE."""
+    original: float | None
+    """The validation error in the units of the column, where the target is a log or a root."""
+    misses: Floats
+    """Of the same rows for every model."""
+
+    def is_really_worse(self, other: "Score", rows: int, slight: float = _SLIGHT) -> bool:
+        """By more than chance, row for row. A few wild misses widen that, and need no test."""
+        noise = 1e-9 * float(np.abs(self.misses).max())
+        if not self.validation > slight * other.validation + noise:
+            return False
+        unit = self.validation
+        spread = float(((self.misses / unit) ** 2 - (other.misses / unit) ** 2).std())
+        gap = 1 - (other.validation / unit) ** 2
+        return unit > _PLAIN * other.validation or gap > _STANDARD_ERRORS * spread / math.sqrt(
+            rows - 1
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    sweep: Sweep
+    values: list[float]
+    training: Floats
+    validation: Floats
+
+    @property
+    def points(self) -> list[tuple[float, float, float]]:
+        return list(zip(self.values, self.training.tolist(), self.validation.tolist(), strict=True))
+
+    @property
+    def best(self) -> float:
+        return self.values[int(self.validation.argmin())]
+
+
+_validators: WeakKeyDictionary[object, dict[object, Validator]] = WeakKeyDictionary()
+
+
+class Judge:
+    """Only the fitted rows have a say. The held-out ones are just reported on."""
+
+    def __init__(self, analysis: Analysis, progress: Progress = ignore_progress) -> None:
+        assert analysis.fit
+        self._experiment, self._design, self._fit = (
+            analysis.experiment,
+            analysis.design,
+            analysis.fit,
+        )
+        self._progress, m, asked = progress, analysis.design.m, analysis.experiment.split.folds
+        if m < 3:
+            raise InputError(_("Cross-validation needs at least three rows."))
+        if isinstance(asked, int) and asked > m:
+            raise InputError(
+                _("There are only {rows} rows for {folds} folds.", rows=m, folds=asked)
+            )
+        folds = (m if m <= _FEW_ROWS else _USUAL_FOLDS) if asked is None else asked
+        self.folds = m if folds == "all" else folds
+        """As many as there are rows, if each is left out in turn."""
+
+    def scores(self, models: Sequence[Settings]) -> list[Score]:
+        chosen = [self._trees(settings) for settings in models]
+        every = tuple(dict.fromkeys(tree for trees in chosen for tree in trees))
+        validator, inverse, scores = self._validator(every), self._design.inverse, []
+        for settings, trees in zip(models, chosen, strict=True):
+            model = _model(settings, [every.index(tree) for tree in trees])
+            errors, (y, misses) = (
+                validator.errors(model, self._progress),
+                validator.sampled_misses(model),
+            )
+            original = _rms(inverse(y) - inverse(y - misses)) if inverse else None
+            held = None if errors.held is None else float(errors.held[0])
+            scores.append(
+                Score(
+                    settings,
+                    float(errors.training[0]),
+                    float(errors.validation[0]),
+                    held,
+                    original,
+                    misses,
+                )
+            )
+        return scores
+
+    def curve(self, sweep: Sweep) -> Curve:
+        return {"degree": self._degrees, "ridge": self._ridges, "rows": self._rows}[sweep]()
+
+    def _degrees(self) -> Curve:
+        experiment, design = self._experiment, self._design
+        highest = highest_degree(experiment, design)
+        column, settings = design.quantities[0], experiment.settings
+        others = tuple(each.tree for each in experiment.features if each.columns != (column,))
+        low, high = design.extent(column)
+        # Any origin gives the same polynomials, unless their θ are penalised or θ₀ is absent.
+        free = settings.intercept and not settings.ridge
+        origin = low / 2 + high / 2 if free else experiment.origins.get(column, 0.0)
+        validator = self._validator(others, (column, origin, highest))
+        found = [
+            validator.errors(_model(settings, range(len(others) + degree)), self._progress)
+            for degree in range(1, highest + 1)
+        ]
+        training, validation = np.array([(e.training[0], e.validation[0]) for e in found]).T
+        return Curve("degree", list(range(1, highest + 1)), training, validation)
+
+    def _ridges(self) -> Curve:
+        settings, trees = self._experiment.settings, self._design.trees
+        ladder, [free] = RidgePath(self._fit).ladder(), self.scores([settings.but(ridge=0.0)])
+        model = replace(_model(settings, range(len(trees))), ridges=tuple(ladder[1:]))
+        errors = self._validator(trees).errors(model, self._progress)
+        training = np.append(free.training, errors.training)
+        return Curve("ridge", ladder, training, np.append(free.validation, errors.validation))
+
+    def _rows(self) -> Curve:
+        settings, m = self._experiment.settings, self._design.m
+        trees, folds = self._trees(settings), min(self.folds, _CURVE_FOLDS, m)
+        validator = self._validator(trees, folds=folds)
+        points = validator.learning_curve(_model(settings, range(len(trees))), self._progress)
+        rows, training, validation = np.array(list({p[0]: p for p in points}.values())).T
+        return Curve("rows", rows.astype(int).tolist(), training, validation)
+
+    def fold_of_each_row(self) -> Indices:
+        places = np.arange(self._design.m)
+        return (
+            places
+            if self.folds == len(places)
+            else self._validator(self._design.trees).labels(places)
+        )
+
+    def of_degree(self, degree: int) -> Settings:
+        return of_degree(self._experiment, self._design.quantities[0], degree)
+
+    def _trees(self, settings: Settings) -> tuple[Node, ...]:
+        """Those that the exact solution would be found in."""
+        rival = replace(self._experiment, settings=settings)
+        if not settings.ridge and rival.basis:
+            return rival.basis.trees
+        return tuple(each.tree for each in rival.features)
+
+    def _validator(
+        self, trees: tuple[Node, ...], powers: tuple[int, float, int] | None = None, folds: int = 0
+    ) -> Validator:
+        """`powers` are a column's, about an origin and up to a degree."""
+        design, seed = self._design, self._experiment.settings.seed
+        table, target = design.table, design.target
+        inputs = {c for tree in trees for c in columns_of(tree)} | set(powers[:1] if powers else ())
+
+        def columns(rows: Indices) -> Floats:
+            values = {int(column): table.take(int(column), rows) for column in inputs}
+            result = np.empty((len(trees) + (powers[2] if powers else 0) + 1, len(rows)))
+            with np.errstate(all="ignore"):
+                for place, tree in enumerate(trees):
+                    result[place] = evaluate(tree, values.__getitem__)
+                if powers:
+                    result[len(trees)] = values[powers[0]] - powers[1]
+                    for place in range(len(trees) + 1, len(result) - 1):
+                        np.multiply(result[place - 1], result[len(trees)], out=result[place])
+            result[-1] = table.take(target, rows)
+            return result
+
+        count = folds or (None if self.folds == design.m else self.folds)
+        known, key = _validators.get(design, {}), (trees, powers, count, seed)
+        if key not in known:
+            made = Validator(columns, design.rows, count, seed, design.held_rows, self._progress)
+            known = _validators[design] = dict(list(known.items())[-5:]) | {key: made}
+        return known[key]
+
+
+def _model(settings: Settings, places: Sequence[int]) -> Model:
+    return Model(tuple(places), settings.intercept, settings.scaling, (settings.ridge,))
+
+
+def _rms(values: Floats) -> float:
+    size = float(np.abs(values).max()) or 1.0
+    return size * math.sqrt(float(((values / size) ** 2).mean()))

@@ -1,0 +1,68 @@
+"""The values of λ that matter for some data, and where each of them puts the minimum."""
+
+import math
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.model.fit import Fit
+
+_WIDEST = 1e-10
+
+
+class RidgePath:
+    """With the intercept taken out, λ shrinks each singular direction by s² / (s² + λ)."""
+
+    def __init__(self, fit: Fit) -> None:
+        A, z, first = fit.errors.A, fit.errors.z, int(fit.settings.intercept)
+        self._top = (A[0], z[0]) if first else None
+        U, self._sizes, self._directions = np.linalg.svd(A[first:, first:], full_matrices=False)
+        self._shares = z[first:] @ U
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """From a λ that hardly changes the fit to one that flattens it."""
+        largest, smallest = (self._sizes[[0, -1]] ** 2).tolist()
+        largest = largest or 1.0
+        return max(smallest / 100, largest * _WIDEST), 30 * largest
+
+    @property
+    def mild(self) -> float:
+        """A round λ that takes about a hundredth off the strongest direction."""
+        return float(f"{self.span[1] / 3000:.0e}")
+
+    def ladder(self, most: int = 40) -> list[float]:
+        """Round values across the span, after 0."""
+        low, high = (math.log10(end) for end in self.span)
+        factors = (1, 2, 5) if 3 * (high - low + 1) < most else (1, 3)
+        decades = range(math.floor(low), math.ceil(high))
+        return [0.0, *(float(f"{factor}e{power}") for power in decades for factor in factors)]
+
+    def minima(self, ridges: Floats) -> Floats:
+        """The scaled θ for each λ."""
+        sizes = self._sizes
+        with np.errstate(all="ignore"):
+            gains = np.where(sizes > 1e-13 * sizes[0], 1 / (sizes + ridges[:, None] / sizes), 0)
+        slopes: Floats = (gains * self._shares) @ self._directions
+        if self._top is None:
+            return slopes
+        row, target = self._top
+        return np.column_stack([(target - slopes @ row[1:]) / row[0], slopes])
+
+
+_ways: WeakKeyDictionary[Fit, Floats] = WeakKeyDictionary()
+
+
+def way_of_minimum(fit: Fit) -> Floats:
+    """The scaled θ as λ grows from 0 to this fit's. It is empty without a penalty."""
+    ridge = fit.settings.ridge
+    if not ridge:
+        return np.empty((0, fit.settings.parameters))
+    if fit not in _ways:
+        path = RidgePath(fit)
+        low = max(min(path.span[0], ridge / 10), 1e-300)
+        _ways[fit] = np.nan_to_num(path.minima(np.append(0, np.geomspace(low, ridge, 40)))).clip(
+            -1e200, 1e200
+        )
+    return _ways[fit]

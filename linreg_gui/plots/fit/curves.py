@@ -1,0 +1,54 @@
+"""h across the plot: one curve, or one for each level of a category."""
+
+import numpy as np
+
+from linreg_gui.core.arrays import Floats
+from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.hypothesis import Answer, Probe
+from linreg_gui.core.model.uncertainty import margins
+from linreg_gui.plots.drawing.axes import Axes
+from linreg_gui.plots.drawing.trail import clip_segments
+
+_SAMPLES = 120
+
+
+class Curves:
+    def __init__(self, fit: Fit, axes: Axes, x: Floats | None = None) -> None:
+        """Across the whole of `axes`, unless `x` is given."""
+        design, self._fit, self._axes = fit.design, fit, axes
+        self.x = np.linspace(*axes.x.span, 2 if design.is_flat else _SAMPLES) if x is None else x
+        self.levels = design.levels_in_use(design.categories[0]) if design.categories else [0]
+        inputs = {design.quantities[0]: np.tile(self.x, len(self.levels))}
+        for column in design.categories:
+            inputs[column] = np.repeat(np.array(self.levels, float), len(self.x))
+        self.probe = Probe(fit, inputs)
+
+    def heights(self, answer: Answer) -> Floats:
+        """A row for each level."""
+        return self.probe.heights(answer).reshape(len(self.levels), -1)
+
+    def lines(self, answer: Answer) -> list[Floats]:
+        """On the page. A straight one that is out of sight is empty."""
+        points = self._axes.curve(self.x, self.heights(answer))
+        if len(self.x) > 2:
+            return list(points)
+        straight = self._axes.pixels(self.x, self.heights(answer)).reshape(-1, 4)
+        ends, seen = clip_segments(straight, self._axes.area)
+        return [
+            line.reshape(2, 2)[: 2 * shown] for line, shown in zip(ends, seen.tolist(), strict=True)
+        ]
+
+    def band(self, level: int) -> Floats | None:
+        """The outline of where 95% of that level's new rows will lie."""
+        fine = Curves(self._fit, self._axes, np.linspace(*self._axes.x.span, _SAMPLES))
+        reach = margins(self._fit, fine.probe)
+        if reach is None:
+            return None
+        place = self.levels.index(level) if level in self.levels else 0
+        middle, reach = (
+            fine.heights(self._fit.exact)[place],
+            reach.reshape(len(self.levels), -1)[place],
+        )
+        sides = self._axes.curve(fine.x, np.array([middle + reach, middle - reach]))
+        sides = sides[:, np.isfinite(sides).all(axis=(0, 2))]
+        return np.concatenate([sides[0], sides[1, ::-1]])
