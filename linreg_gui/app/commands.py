@@ -256,7 +256,7 @@ _TABLE = (
     Command("models", N_("Compare &models"), N_("Rank features by their error on unseen rows"),
             lambda app: app.mode.toggle_panel("models"), ("M",),
             checked=lambda app: app.mode.panel == "models"),
-    Command("exact only", N_("&Exact fit only"), N_("Hide descent, and show the exact fit alone"),
+    Command("exact only", N_("E&xact fit only"), N_("Hide descent, and show the exact fit alone"),
             lambda app: app.viewer.toggle_descent(), ("E",),
             checked=lambda app: not app.session.view.descent),
     Command("hold share", N_("Hold out &30% of the rows"), N_("To judge the fit on unseen rows"),

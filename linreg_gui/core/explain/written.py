@@ -72,9 +72,11 @@ def formula(fit: Fit, answer: Answer, style: Style = ON_SCREEN, most: int | None
         values = terms.exact if isinstance(answer, Solution) else answer @ terms.from_descent
         shares = np.abs(values) * terms.sizes
     # Rounding costs a term at most half of its last digit's unit.
-    slack, dust = 1.8 * _FAITHFUL * _spread(fit) / len(values), _DUST * _spread(fit)
+    slack, dust = 1.8 * _FAITHFUL * _spread(fit) / max(len(values), 1), _DUST * _spread(fit)
     if fit.run.status == "diverged" and not isinstance(answer, Solution):
-        slack = max(slack, 1e-9 * float(shares.max()))  # or it would soon need all 17 digits
+        slack = max(
+            slack, 1e-9 * float(shares.max(initial=0))
+        )  # or it would soon need all 17 digits
     notation, text = style.notation, ""
     for tree, value, share in zip(terms.trees[:most], values.tolist(), shares, strict=False):
         digits = 0
@@ -88,7 +90,7 @@ def formula(fit: Fit, answer: Answer, style: Style = ON_SCREEN, most: int | None
         text += f" {sign} " if text else sign.strip("+")
         text += style.write(abs(value), digits) if digits else "0"
         text += "" if tree is None else style.times + notation.factor(tree)
-    return text + " + …" if most and most < len(values) else text
+    return text + " + …" if most and most < len(values) else text or "0"
 
 
 def units_of_dates(fit: Fit, notation: Notation = READABLE) -> str:

@@ -40,11 +40,11 @@ class CostScale:
 def cost_scale(frame: Frame, lowest: float) -> CostScale:
     """`lowest` is the least value on any line."""
     first = max(fit.cost(0) for fit in frame.fits) or 1.0
-    least = max(min(lowest, *(fit.exact.cost for fit in frame.fits)), first * _DECADES)
+    least = max(min(lowest, *(fit.exact.cost for fit in frame.fits)), first * _DECADES, 1e-300)
     late = frame.late_fall
     if not frame.log_cost or least < _EXACT_FIT * first or not _EXACT_FIT * first < late < first:
         return CostScale(frame.log_cost, least)
     if math.log1p(late / least) > 0.6 * _LEAST_CRAWL * math.log(first / least):
         return CostScale(True, least)
     gap = late * (late / first) ** (_LEAST_CRAWL / (1 - _LEAST_CRAWL))
-    return CostScale(True, least, max(least - gap, 0.0))
+    return CostScale(True, least, max(least - max(gap, 1e-9 * least), 0.0))

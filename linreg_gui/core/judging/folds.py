@@ -94,9 +94,8 @@ class _Sets:
         U, sizes, directions = np.linalg.svd(R[:, :, :-1] / spread[:, None], full_matrices=False)
         coarseness = np.where(constant, 1, size / np.where(constant, 1, deviation)).max(axis=1)
         real = sizes > 64 * EPSILON * (coarseness * sizes[:, 0])[:, None]
-        with np.errstate(divide="ignore", over="ignore"):
-            gains = 1 / (sizes[:, None] ** 2 + ridges[:, None])
-        gains = np.where((real[:, None] | (ridges[:, None] > 0)) & np.isfinite(gains), gains, 0)
+        gains = 1 / (sizes[:, None] ** 2 + ridges[:, None])
+        gains = np.where(real[:, None] & np.isfinite(gains), gains, 0)
         turn = directions.mT / spread[:, :, None]
         slopes = (gains * (sizes[:, None] * (R[:, None, :, -1] @ U))) @ turn.mT
         centre = means if model.intercept else np.broadcast_to(-origin, means.shape)
@@ -138,15 +137,17 @@ class Validator:
                 [(self._misses(model, solved, p) ** 2).sum(0) for p in stretches], axis=0
             )
         return Errors(
-            np.sqrt(self._whole.squares(model, whole) / m),
-            np.sqrt(missed / m),
-            np.sqrt(held.squares(model, whole) / held.counts[0]) if held else None,
+            _rmse(self._whole.squares(model, whole), m),
+            _rmse(missed, m),
+            _rmse(held.squares(model, whole), held.counts[0]) if held else None,
         )
 
     def sampled_misses(self, model: Model) -> tuple[Floats, Floats]:
         """y, and y − h(x) by the fit without that row's fold, for up to `MOST_SAMPLED` rows."""
         misses = self._misses(model, self._trains.solved(model), self._sample)
-        return self._table(self._sample)[:, -1] + self._origin[-1], misses[:, 0]
+        return self._table(self._sample)[:, -1] + self._origin[-1], np.nan_to_num(
+            misses[:, 0]
+        ).clip(-1e150, 1e150)
 
     def learning_curve(
         self, model: Model, progress: Progress
@@ -172,11 +173,11 @@ class Validator:
             if len(so_far) == folds:
                 trains = _Sets(_without_each([so_far[fold] for fold in range(folds)]), self._origin)
                 thetas, fitted = trains.solved(model).thetas, int(trains.counts.sum())
-                training = math.sqrt(trains.squares(model, thetas)[0] / fitted)
+                training = float(_rmse(trains.squares(model, thetas), fitted)[0])
                 yield (
                     round(fitted / folds),
                     training,
-                    math.sqrt(self._tests.squares(model, thetas)[0] / m),
+                    float(_rmse(self._tests.squares(model, thetas), m)[0]),
                 )
 
     def labels(self, places: Indices) -> Indices:
@@ -234,6 +235,11 @@ class Validator:
                 y[alone] - thetas[..., 0] - (thetas[..., 1:] * X[alone, None]).sum(axis=-1)
             )
         return misses
+
+
+def _rmse(squares: Floats, count: int) -> Floats:
+    """An overflow counts as the worst there is."""
+    return np.sqrt(np.fmin(squares / count, 1e300))
 
 
 def _without_each(parts: Sequence[Reduction]) -> list[Reduction]:

@@ -154,6 +154,7 @@ class Judge:
         rows, training, validation = np.array(list({p[0]: p for p in points}.values())).T
         return Curve("rows", rows.astype(int).tolist(), training, validation)
 
+    @np.errstate(all="ignore")
     def fold_of_each_row(self) -> Indices:
         places = np.arange(self._design.m)
         return (

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from linreg_gui.core.data.features import grouped, powers
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.formatting import in_a_row, listed, number, sentences
@@ -88,6 +90,7 @@ def usual_sweep(analysis: Analysis) -> Sweep:
     return "degree" if len(analysis.design.quantities) == 1 and not ridged else "ridge"
 
 
+@np.errstate(all="ignore")
 def study_of(
     analysis: Analysis,
     pins: Sequence[Settings] = (),

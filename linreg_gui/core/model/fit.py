@@ -242,6 +242,7 @@ class Fit:
         other.start_excess = float(self.problem.rise(thetas[0] - self.minimum))
         other.__dict__.pop("arrival", None)
         ending = replace(self._ending, steps=len(thetas) - 1, stop_early=False, unstable=False)
+        ending = replace(ending, flown_off=math.inf, overflowing=1e10 * LARGEST_COST)
         other.run = Run(iter(thetas[1:]), thetas[0], self.problem, self.minimum, ending)
         other.run.extend()
         return other

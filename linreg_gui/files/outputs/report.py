@@ -106,7 +106,8 @@ def _judgements(frame: Frame) -> dict[str, object]:
 
 def _validation(frame: Frame) -> Study | None:
     """If it was asked for."""
-    return frame.study if frame.analysis.experiment.split.folds or frame.view.sweep else None
+    asked = frame.analysis.experiment.split.folds or frame.view.sweep
+    return frame.study if asked and frame.study and frame.study.present else None
 
 
 def text_report(frame: Frame, reading: Reading | None) -> str:

@@ -41,6 +41,7 @@ class ContourPlot(CostPlot, FlatPlot):
         "compare",
         "guessing",
         "plots",
+        "descent",
     )
 
     @property

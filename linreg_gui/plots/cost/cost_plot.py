@@ -111,8 +111,8 @@ class CostPlot(Plot):
             way = place(self.points_of(way_of_minimum(self.fit)))
             ends, seen = clip_segments(np.hstack([way[:-1], way[1:]]), self.area)
             canvas.line(ends[seen].reshape(-1, 2), self.theme.exact, 2, (1, 2))
+            canvas.marker(way[0], "ring", self.theme.exact, 4.5)
             if self.area.contains(*way[0]) and np.hypot(*(way[0] - way[-1])) > 22:
-                canvas.marker(way[0], "ring", self.theme.exact, 4.5)
                 canvas.tag(way[0] + (30, 0), "λ = 0", self.theme.exact, self.area)
 
     def start_at(self, position: QPointF) -> None:
