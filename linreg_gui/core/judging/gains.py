@@ -8,7 +8,7 @@ from linreg_gui.core.errors import Progress, ignore_progress
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Examples
 
-_ROWS = 3_000
+_ROWS, _NOTHING_NEW = 3_000, 1e-11
 
 
 def gains_of(
@@ -29,30 +29,36 @@ def gains_of(
         progress(place / len(columns))
         if total < 1e-20 or (data.columns[column].kind == "text" and refusal(data, column)):
             continue
-        values = data.take(column, rows)
-        if data.columns[column].kind == "text":
-            codes = np.nan_to_num(values, nan=-1)
-            added = (codes[:, None] == np.unique(codes)).astype(float)
-        else:
-            known = ~np.isnan(values)
-            values = _unit(np.where(known, values, 0))
-            added = np.where(known, values - values.sum() / max(known.sum(), 1), 0)[:, None]
-        sizes = np.linalg.norm(added, axis=0)
-        added /= np.where(sizes > 0, sizes, 1)
-        new = _basis(added - basis @ (basis.T @ added), 1e-7)
-        if freedom > new.shape[1]:
-            rest = 1 - float(((left @ new) ** 2).sum()) / total
-            gains[column] = max(1 - rest * freedom / (freedom - new.shape[1]), 0.0)
+        measure = _of_category if data.columns[column].kind == "text" else _of_number
+        removed, count = measure(data.take(column, rows), basis, left)
+        if freedom > count:
+            gains[column] = max(1 - (1 - removed / total) * freedom / (freedom - count), 0.0)
     return gains
+
+
+def _of_number(values: Floats, basis: Floats, left: Floats) -> tuple[float, int]:
+    """The squared error that it removes, and how many θ that takes."""
+    known = ~np.isnan(values)
+    values = _unit(np.where(known, values, 0))
+    values = _unit(np.where(known, values - values.sum() / max(known.sum(), 1), 0))
+    new = float(values @ values - ((values @ basis) ** 2).sum())
+    return (float(values @ left) ** 2 / new, 1) if new > _NOTHING_NEW * len(values) else (0.0, 0)
+
+
+def _of_category(codes: Floats, basis: Floats, left: Floats) -> tuple[float, int]:
+    levels = np.unique(np.nan_to_num(codes, nan=-1), return_inverse=True)[1]
+    sums = np.array([np.bincount(levels, column) for column in basis.T])
+    sizes, directions = np.linalg.eigh(np.diag(np.bincount(levels)) - sums.T @ sums)
+    new = sizes > _NOTHING_NEW * len(codes)
+    return float(((np.bincount(levels, left) @ directions[:, new]) ** 2 / sizes[new]).sum()), int(
+        new.sum()
+    )
 
 
 def _unit(values: Floats) -> Floats:
     return values / (np.abs(values).max() or 1.0)
 
 
-def _basis(columns: Floats, least: float = 1e-10) -> Floats:
-    if columns.shape[1] == 1:
-        size = float(np.linalg.norm(columns))
-        return columns / size if size > least else columns[:, :0]
+def _basis(columns: Floats) -> Floats:
     U, sizes, _ = np.linalg.svd(np.nan_to_num(columns), full_matrices=False)
-    return np.asarray(U[:, sizes > least * max(sizes[0], 1)])
+    return np.asarray(U[:, sizes > 1e-10 * sizes[0]])
