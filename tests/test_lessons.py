@@ -1,24 +1,30 @@
 """Every scene of every lesson shows what its caption claims.
 
 A scene's check asserts the claims made in words, and returns the value behind each numeral of the
-caption, in order. So neither the text nor the scene can change without the other.
+caption and the answer, in order, displayed formulas and subscripts aside.
+So neither the text nor the scene can change without the other.
 """
 
 import re
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 from pytest import approx
 
+from linreg_gui.core.errors import ignore_progress
 from linreg_gui.core.explain.diagnosis import diagnose
+from linreg_gui.core.explain.frame import frame_of
+from linreg_gui.core.lecture.markup import formulas_in
 from linreg_gui.core.model.analysis import analyse
 from linreg_gui.core.model.hypothesis import Examples, query
+from linreg_gui.export.figure import Figure, FigureSpec
+from linreg_gui.export.handouts.pages import finished_frame
 from linreg_gui.files.saved.lessons import lessons
+from linreg_gui.plots.typeset.formulas import formula, plain_text
 
 SCENES = {scene.title: scene for lesson in lessons() for scene in lesson.scenes}
-NUMERAL = re.compile(r"(about |near )?(−?\d+(?:,\d{3})*(?:\.\d+)?)")
+NUMERAL = re.compile(r"([Aa]bout |near )?(−?\d+(?:,\d{3})*(?:\.\d+)?)")
 CHECKS = {}
 
 
@@ -106,7 +112,7 @@ def opens_finished(title):
 # The hypothesis and the cost
 
 
-@shows("A line is two numbers", guessing=True, cost="contour")
+@shows("A line is two numbers", guessing=True)
 def _(fit):
     return start(fit)
 
@@ -126,7 +132,7 @@ def _(fit):
     return [*squares, squares.sum(), squares.sum() / fit.cost(0) / fit.design.m, fit.cost(0), 1.5]
 
 
-@shows("The best line has the least cost", compare=True)
+@shows("The best line has the least cost", guessing=True)
 def _(fit):
     assert start(fit)[1] == 0
     assert arrives(fit)
@@ -159,6 +165,7 @@ def _(fit):
 def _(fit):
     assert (np.diff(moves(fit)[:, 0]) < 0).all()
     assert slope(fit, fit.run.last) == approx([0], abs=1e-6)
+    assert SCENES["The steps shrink by themselves"].step == 3
     return [*moves(fit)[:3, 0], *end(fit)]
 
 
@@ -447,6 +454,18 @@ def _(root, parabola):
     return [final_cost(root), final_cost(parabola)]
 
 
+def study(title):
+    return frame_of(SCENES[title]).studied().study
+
+
+@shows("Ask rows that it has not seen", panel="models")
+def _(root, parabola):
+    ranking = study("Ask rows that it has not seen").ranking
+    assert [entry.name for entry in ranking if not entry.really_worse] == ["log(size)", "√size"]
+    assert "size, size²" in [entry.name for entry in ranking]
+    return []
+
+
 # The normal equation against descent
 
 
@@ -467,18 +486,15 @@ def _(fit):
 
 @shows("No α, and no scaling", panel="compare")
 def _(fit):
-    experiment = SCENES["No α, and no scaling"].experiment
     assert opens_finished("No α, and no scaling")
     assert final_cost(fit) > 2 * fit.exact.cost
     assert fit.exact_in_data_units == approx(end(*runs("Two routes to one answer")))
-    assert diagnose(fit).remedy == "Scale the features"
-    assert arrives(analyse(replace(experiment, settings=diagnose(fit).mended)).finished())
     return [fit.run.last]
 
 
-@shows("So why use descent?", panel="timing")
+@shows("So why use descent?", hidden=("plots",))
 def _(fit):
-    """Which method wins depends on the machine, so the caption leaves that to the panel."""
+    """It is words alone."""
     return []
 
 
@@ -519,12 +535,99 @@ def _(fit, other):
     return [max(final_cost(fit), final_cost(other))]
 
 
+# Over-fitting, ridge and outliers
+
+
+def own_error(fit):
+    return fit.rmse(fit.misfit(None))
+
+
+def held_error(fit):
+    return fit.rmse(fit.held_cost(None))
+
+
+@shows("Keep some rows back", descent=False)
+def _(fit):
+    assert fit.design.labels == ["rain", "rain²"]
+    return [fit.design.m, fit.design.m_held, held_error(fit), own_error(fit)]
+
+
+@shows("A curve through every point", descent=False)
+def _(fit):
+    return [len(fit.design.labels), own_error(fit), held_error(fit)]
+
+
+@shows("Watch it go wrong", plots=("fit", "history"))
+def _(fit):
+    first, middle, last = (fit.held_cost(step) for step in (0, 1000, fit.run.last))
+    assert first > last > 1.5 * middle
+    assert final_cost(fit) < fit.cost(1000)
+    return []
+
+
+@shows("Let unseen rows choose", panel="models", sweep="degree")
+def _(fit):
+    curve = study("Let unseen rows choose").curves["degree"]
+    assert (np.diff([training for _, training, _ in curve.points]) <= 1e-9).all()
+    return [curve.best]
+
+
+@shows("Wild curves need large θ", descent=False)
+def _(fit):
+    return [np.abs(fit.minimum).max()]
+
+
+@shows("Charge for them", descent=False)
+def _(fit):
+    return [fit.settings.ridge, held_error(fit), held_error(*runs("Wild curves need large θ"))]
+
+
+@shows("Too much of a cure", descent=False)
+def _(fit):
+    assert held_error(fit) > held_error(*runs("Charge for them"))
+    return [fit.settings.ridge, held_error(fit)]
+
+
+@shows("Let unseen rows choose λ", panel="models", sweep="ridge")
+def _(fit):
+    return [study("Let unseen rows choose λ").curves["ridge"].best]
+
+
+def mistyped(fit):
+    clean, scores = rows(*runs("A clean fit"))[1], rows(fit)[1]
+    return [*clean[clean != scores], *scores[clean != scores]]
+
+
+@shows("A clean fit", descent=False)
+def _(fit):
+    assert fit.design.m == 11
+    return fit.exact_in_data_units[1:]
+
+
+@shows("One slip of the finger", descent=False)
+def _(fit):
+    assert end(fit)[1] == approx(end(*runs("A clean fit"))[1] / 2, rel=0.02)
+    return [*mistyped(fit), end(fit)[1]]
+
+
+@shows("Why one point wins", residuals="squares")
+def _(fit):
+    return [100 * errors(fit)[-1] ** 2 / (errors(fit) ** 2).sum()]
+
+
+@shows("The same slip, in the middle", descent=False)
+def _(fit):
+    assert end(fit)[0] < end(*runs("A clean fit"))[0]
+    return [*mistyped(fit), end(fit)[1]]
+
+
 @pytest.mark.parametrize("title", CHECKS)
-def test_a_scene_shows_what_its_caption_claims(title):
+def test_a_scene_shows_what_its_words_claim(title):
     scene, (check, view) = SCENES[title], CHECKS[title]
+    words = re.sub(r"\$\$.*?\$\$|[_^]\d", "", f"{scene.caption} {scene.answer}")
     stated = [
         approx(float(text.replace(",", "").replace("−", "-")), 0.05 if rough else 0.005, 1e-9)
-        for rough, text in NUMERAL.findall(scene.caption)
+        for rough, text in NUMERAL.findall(words)
     ]
     assert {name: getattr(scene.view, name) for name in view} == view
     assert list(check(*runs(title))) == stated
@@ -535,16 +638,21 @@ def test_every_scene_has_its_own_check():
 
 
 @pytest.mark.parametrize("title", SCENES)
-def test_the_words_fit_a_projector(title):
-    caption = SCENES[title].caption
-    assert len(title) <= 40
-    assert len(caption) <= 230
-    assert len(re.findall(r"[.?](?: |$)", caption)) in (2, 3)
+def test_a_short_question_comes_before_a_short_answer(qapp, title):
+    scene = SCENES[title]
+    assert len(title) <= 40 and "?" in scene.caption
+    assert len(plain_text(scene.caption)) <= 135 and 0 < len(plain_text(scene.answer)) <= 115
+    assert all(formula(span.text) for text in scene.script for span in formulas_in(text))
 
 
-@pytest.mark.parametrize("title", [t for t in SCENES if "Press Space" in SCENES[t].caption])
-def test_there_is_something_to_play_where_the_caption_says_so(title):
-    assert SCENES[title].step < runs(title)[0].run.last
+@pytest.mark.parametrize("title", [title for title in SCENES if SCENES[title].marks])
+def test_every_mark_is_in_sight(qapp, title):
+    frame = finished_frame(SCENES[title], [], ignore_progress)
+    figure = Figure(frame.with_view(frame.view.but(revealed=True)), FigureSpec("scene"))
+    list(figure.show(figure.frame))
+    inks = [ink for plot, _ in figure.parts for ink in getattr(plot, "inks", ())]
+    assert len(inks) == len(frame.marks)
+    assert all(len(ink.seen) >= 2 for ink in inks)
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.title)

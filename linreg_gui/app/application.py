@@ -6,24 +6,27 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from linreg_gui.app.copy_labels import label_of
 from linreg_gui.app.desktop import Desktop
-from linreg_gui.app.destinations import Destinations
-from linreg_gui.app.documents import Documents, Opened
 from linreg_gui.app.editor import Editor
-from linreg_gui.app.exports import Exports
 from linreg_gui.app.jobs import Jobs
-from linreg_gui.app.leaving import Leaving
+from linreg_gui.app.keeping.copy_labels import label_of
+from linreg_gui.app.keeping.destinations import Destinations
+from linreg_gui.app.keeping.documents import Documents, Opened
+from linreg_gui.app.keeping.exports import Exports
+from linreg_gui.app.keeping.leaving import Leaving
+from linreg_gui.app.keeping.recovery import Recovery
+from linreg_gui.app.keeping.saved_state import SavedState
+from linreg_gui.app.keeping.saving import Saving
+from linreg_gui.app.lecture.blackboard import Blackboard
+from linreg_gui.app.lecture.storyboard import Storyboard
+from linreg_gui.app.lecture.talk import Talk
+from linreg_gui.app.lecture.what_if import WhatIf
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.notices import Notices, Offer
 from linreg_gui.app.playback import Playback
 from linreg_gui.app.preferences import Preferences
-from linreg_gui.app.recovery import Recovery
-from linreg_gui.app.saved_state import SavedState
-from linreg_gui.app.saving import Saving
 from linreg_gui.app.session import Session
 from linreg_gui.app.stopwatch import Stopwatch
-from linreg_gui.app.storyboard import Storyboard
 from linreg_gui.app.studies import Studies
 from linreg_gui.app.viewer import Viewer
 from linreg_gui.core.explain.advice import advice_on
@@ -32,7 +35,16 @@ from linreg_gui.core.explain.view import EVERY_PLOT
 from linreg_gui.core.messages import _
 
 Request = Literal[
-    "canvas", "generate", "rename", "figure", "animation", "copy figure", "shortcuts", "about"
+    "canvas",
+    "generate",
+    "rename",
+    "figure",
+    "animation",
+    "copy figure",
+    "shortcuts",
+    "about",
+    "handout",
+    "features",
 ]
 """What takes a dialog or a picture, and so only a window can do."""
 
@@ -56,6 +68,9 @@ class App(QObject):
         self.viewer = Viewer(session, mode)
         self.playback = Playback(session)
         self.storyboard = Storyboard(session, mode)
+        self.talk = Talk(session, mode, self.storyboard, self.playback)
+        self.blackboard = Blackboard(session)
+        self.what_if = WhatIf(session, self.editor)
         self.studies = Studies(session, jobs)
         self.stopwatch = Stopwatch(session, jobs)
 
@@ -85,9 +100,13 @@ class App(QObject):
         self.requested.emit(what)
 
     def follow_advice(self) -> None:
-        """Advice with a remedy and no change of settings is the answer to a guess."""
+        """Advice with a remedy and no change of settings is to reveal the answer."""
         if mended := advice_on(self.session.frame).mended:
             self.editor.adopt(mended)
+        elif self.session.frame.asks and (
+            self.session.workspace.document.chosen or not self.session.view.guessing
+        ):
+            self.session.set_view(revealed=True)
         else:
             self.viewer.toggle_comparison()
 
@@ -98,7 +117,11 @@ class App(QObject):
     def back_out(self) -> None:
         """Of one thing at a time."""
         session = self.session
-        if self.notices.current:
+        if self.mode.blank:
+            self.mode.set_blank(False)
+        elif session.frame.marker:
+            session.set_marker("")
+        elif self.notices.current and not self.mode.presenting:
             self.notices.dismiss()
         elif session.view.plots != EVERY_PLOT and not session.workspace.document.scenes:
             session.set_view(plots=EVERY_PLOT)

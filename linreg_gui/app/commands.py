@@ -1,11 +1,9 @@
 """Every command, once. The menus, the buttons and the sheet of shortcuts are made from this."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from linreg_gui.app.application import App
+from linreg_gui.app.command import Command, Test, fitted, has_curve, has_one_curve
+from linreg_gui.app.scene_commands import SCENE_COMMANDS
 from linreg_gui.app.session import END
-from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.advice import advice_on
 from linreg_gui.core.explain.frame import Tool
 from linreg_gui.core.explain.view import CostView, FitView, Others, PlotName, ViewChanges
@@ -14,64 +12,18 @@ from linreg_gui.core.framing.survey import axes_are_equal
 from linreg_gui.core.messages import N_
 from linreg_gui.core.model.uncertainty import why_unsure
 
-Test = Callable[[App], object]
-
-
-@dataclass(frozen=True)
-class Command:
-    name: str
-    title: str
-    tip: str
-    act: Callable[[App], object]
-    keys: tuple[str, ...] = ()
-    """In Qt's spelling. `Standard.Open` is whatever the platform uses for that."""
-    enabled: Test = lambda app: True
-    checked: Test | None = None
-    short: str = ""
-    """The words on a button, if not the title."""
-
-    def run(self, app: App) -> None:
-        """What is half typed comes first. If that is refused, its message stays on show."""
-        if app.session.finish_typing() and self.enabled(app):
-            try:
-                self.act(app)
-            except InputError as error:
-                app.session.refuse(error)
-
-
-def _fitted(app: App) -> bool:
-    return app.session.frame.fit is not None
-
-
-def _has_curve(app: App) -> bool:
-    return app.session.frame.has_curve
-
-
-def _has_one_curve(app: App) -> bool:
-    return _fitted(app) and _has_curve(app) and not app.session.frame.analysis.design.categories
-
 
 def _has_band(app: App) -> bool:
     fit = app.session.frame.fit
-    return fit is not None and _has_curve(app) and not why_unsure(fit)
+    return fit is not None and has_curve(app) and not why_unsure(fit)
 
 
 def _parameters(least: int) -> Test:
-    return lambda app: (
-        _fitted(app) and app.session.workspace.experiment.settings.parameters >= least
-    )
+    return lambda app: fitted(app) and app.session.workspace.experiment.settings.parameters >= least
 
 
 def _editable_selection(app: App) -> bool:
     return len(app.session.frame.selection) > 0 and app.session.frame.tool != "locked"
-
-
-def _unlocked(app: App) -> bool:
-    return app.mode.presenting and app.session.frame.tool != "locked"
-
-
-def _in_lesson(app: App) -> object:
-    return app.session.workspace.shelved or app.session.workspace.document.scenes
 
 
 def _choice(
@@ -95,7 +47,7 @@ def _choice(
     return Command(name, title, tip, act, keys, enabled, chosen, short)
 
 
-def _fit_view(view: FitView, title: str, tip: str, enabled: Test = _fitted) -> Command:
+def _fit_view(view: FitView, title: str, tip: str, enabled: Test = fitted) -> Command:
     return Command(
         f"fit {view}",
         title,
@@ -183,27 +135,30 @@ _TABLE = (
 
     Command("figure", N_("&Figure (PNG, SVG, PDF)…"),
             N_("Export the plots for a slide or a paper"), lambda app: app.request("figure"),
-            ("Ctrl+E",), _fitted),
+            ("Ctrl+E",), fitted),
     Command("animation", N_("&Animation (MP4, GIF)…"), N_("Export the run as a video"),
-            lambda app: app.request("animation"), ("Ctrl+Shift+E",), _fitted),
+            lambda app: app.request("animation"), ("Ctrl+Shift+E",), fitted),
+    Command("handout", N_("&Whole lecture (PDF, PowerPoint, web)…"), N_("Hand out every scene"),
+            lambda app: app.request("handout"),
+            enabled=lambda app: app.session.workspace.document.scenes),
     Command("copy figure", N_("&Copy figure"), N_("Copy the three plots as a slide"),
-            lambda app: app.request("copy figure"), ("Ctrl+Shift+C",), _fitted),
+            lambda app: app.request("copy figure"), ("Ctrl+Shift+C",), fitted),
     Command("copy formula", N_("Copy formula as &text"), N_("Copy the hypothesis on show"),
-            lambda app: app.exports.copy_formula(latex=False), enabled=_fitted),
+            lambda app: app.exports.copy_formula(latex=False), enabled=fitted),
     Command("copy latex", N_("Copy formula as &LaTeX"), N_("Copy the hypothesis on show"),
-            lambda app: app.exports.copy_formula(latex=True), enabled=_fitted),
+            lambda app: app.exports.copy_formula(latex=True), enabled=fitted),
     Command("copy table", N_("Copy the open table as c&ells"), N_("For a spreadsheet"),
             lambda app: app.exports.copy_table(latex=False), ("Standard.Copy",)),
     Command("copy tabular", N_("Copy the open table as LaTe&X"), N_("As a tabular"),
             lambda app: app.exports.copy_table(latex=True)),
     Command("export steps", N_("&Steps (CSV)…"), N_("J and θ at every step"),
-            lambda app: app.exports.numbers("steps"), enabled=_fitted),
+            lambda app: app.exports.numbers("steps"), enabled=fitted),
     Command("export points", N_("&Points (CSV)…"), N_("The data, with your edits"),
             lambda app: app.exports.numbers("points")),
     Command("export predictions", N_("P&redictions (CSV)…"), N_("Final predictions and residuals"),
-            lambda app: app.exports.numbers("predictions"), enabled=_fitted),
+            lambda app: app.exports.numbers("predictions"), enabled=fitted),
     Command("export script", N_("&NumPy script…"), N_("A short program that repeats this run"),
-            lambda app: app.exports.numbers("script"), enabled=_fitted),
+            lambda app: app.exports.numbers("script"), enabled=fitted),
 
     Command("undo", N_("&Undo"), N_("Take back the last edit or setting"),
             lambda app: app.session.undo(), ("Standard.Undo",),
@@ -232,22 +187,22 @@ _TABLE = (
     _tool("eraser", N_("Er&ase points"), N_("Drag to erase points")),
 
     Command("play", N_("&Play or pause"), N_("Watch gradient descent"),
-            lambda app: app.playback.toggle(), ("Space",), _fitted),
+            lambda app: app.playback.toggle(), ("Space",), fitted),
     Command("forward", N_("Step &forward"), N_("Take one step"),
-            lambda app: app.playback.step_by(1), ("Right",), _fitted),
+            lambda app: app.playback.step_by(1), ("Right",), fitted),
     Command("back", N_("Step &back"), N_("Go back one step"), lambda app: app.playback.step_by(-1),
-            ("Left",), _fitted),
+            ("Left",), fitted),
     Command("first", N_("&Restart"), N_("Go to step 0"), lambda app: app.playback.jump(0),
-            ("Home",), _fitted),
+            ("Home",), fitted),
     Command("last", N_("&Last step"), N_("Go to the end"), lambda app: app.playback.jump(END),
-            ("End",), _fitted),
+            ("End",), fitted),
     Command("continue", N_("Continue from &here"),
             N_("Make this θ the start and keep the path so far, to go on with another α"),
-            lambda app: app.editor.continue_from_here(), ("H",), _fitted),
+            lambda app: app.editor.continue_from_here(), ("H",), fitted),
     Command("raise alpha", N_("&Increase α"), N_("Move the α slider to the right"),
-            lambda app: app.editor.nudge_alpha(1), ("]",), _fitted),
+            lambda app: app.editor.nudge_alpha(1), ("]",), fitted),
     Command("lower alpha", N_("&Decrease α"), N_("Move the α slider to the left"),
-            lambda app: app.editor.nudge_alpha(-1), ("[",), _fitted),
+            lambda app: app.editor.nudge_alpha(-1), ("[",), fitted),
     Command("fix", N_("Apply the suggested fi&x"),
             N_("Do what the sentence under the plots suggests. It can be undone"),
             App.follow_advice, ("F",), lambda app: advice_on(app.session.frame).remedy),
@@ -269,24 +224,24 @@ _TABLE = (
             lambda app: app.editor.hold_out(""),
             enabled=lambda app: app.session.workspace.experiment.held is not None),
     Command("check pasted", N_("&Paste my run"), N_("Check the θ or J that your own code printed"),
-            lambda app: app.documents.check_run(pasted=True), ("Ctrl+Shift+V",), _fitted),
+            lambda app: app.documents.check_run(pasted=True), ("Ctrl+Shift+V",), fitted),
     Command("check file", N_("&Open my run…"), N_("Check a file of θ or J, one line for each step"),
-            lambda app: app.documents.check_run(pasted=False), enabled=_fitted),
+            lambda app: app.documents.check_run(pasted=False), enabled=fitted),
     Command("check none", N_("&Remove my run"), N_("Stop checking it"),
             lambda app: app.editor.check_own_run(""),
             enabled=lambda app: app.session.workspace.scene.own_run),
     Command("compare", N_("Compare with &normal equation"),
             N_("Show the exact solution in every view"),
-            lambda app: app.viewer.toggle_comparison(), ("N",), _fitted,
-            lambda app: app.session.view.compare),
+            lambda app: app.viewer.toggle_comparison(), ("N",), fitted,
+            lambda app: app.session.view.compares),
     Command("guess", N_("&Guess first"), N_("Drag the line by hand before the answer is shown"),
             lambda app: app.viewer.toggle_guessing(), ("G",),
-            lambda app: app.session.view.guessing or _has_one_curve(app),
+            lambda app: app.session.view.guessing or has_one_curve(app),
             lambda app: app.session.view.guessing),
     Command("pin", N_("Pin r&un"), N_("Keep this run on show, to race it against others"),
-            lambda app: app.editor.pin(), ("P",), _fitted),
+            lambda app: app.editor.pin(), ("P",), fitted),
     Command("sweep", N_("&Sweep α"), N_("Pin runs at α values three times apart"),
-            lambda app: app.editor.sweep_alpha(), ("S",), _fitted),
+            lambda app: app.editor.sweep_alpha(), ("S",), fitted),
     Command("race scalings", N_("Sc&aled against unscaled"),
             N_("Show both as contour plots, side by side"), lambda app: app.editor.race_scalings(),
             enabled=_parameters(2)),
@@ -301,7 +256,7 @@ _TABLE = (
     _choice("residuals lines", N_("Show residuals as &lines"), N_("Each point’s error"),
             {"residuals": "lines"}, {"residuals": "off"}, ("R",)),
     _choice("residuals squares", N_("Show residuals as &squares"), N_("J is half their mean area"),
-            {"residuals": "squares"}, {"residuals": "off"}, ("Shift+R",), _has_curve,
+            {"residuals": "squares"}, {"residuals": "off"}, ("Shift+R",), has_curve,
             short=N_("Squared errors")),
     _choice("band", N_("Show the 95% &band"), N_("Where 95% of new rows will lie"),
             {"band": True}, {"band": False}, (),
@@ -350,37 +305,8 @@ _TABLE = (
             checked=lambda app: app.preferences.shows_sidebar),
     Command("dark", N_("&Dark theme"), N_("Switch between light and dark"),
             lambda app: app.preferences.toggle_dark(), checked=lambda app: app.preferences.dark),
-    Command("present", N_("&Present"), N_("Full screen, with large type. Esc leaves"),
-            lambda app: app.storyboard.toggle_presenting(), ("F5",),
-            checked=lambda app: app.mode.presenting),
-    Command("unlock", N_("&Unlock points"), N_("Allow points to be edited while presenting"),
-            lambda app: app.session.set_tool("locked" if _unlocked(app) else "points"), ("L",),
-            lambda app: app.mode.presenting, _unlocked, short=N_("Unlock")),
     Command("escape", N_("Back to the plots"),
             N_("Give the keys back to the plots, or stop presenting"), App.back_out, ("Esc",)),
-
-    Command("add scene", N_("&Add scene"),
-            N_("Keep what is on screen as a step of your own lesson"),
-            lambda app: app.storyboard.add(), ("Ctrl+Shift+A",)),
-    Command("update scene", N_("&Update scene"), N_("Make this scene what is on screen"),
-            lambda app: app.storyboard.update(),
-            enabled=lambda app: app.session.workspace.document.chosen, short=N_("Update")),
-    Command("revert scene", N_("&Revert scene"),
-            N_("Drop your changes, and show this scene as it is kept"),
-            lambda app: app.storyboard.revert(), ("Ctrl+R",),
-            lambda app: app.session.workspace.document.chosen, short=N_("Revert")),
-    Command("revert scenes", N_("Revert &every scene"),
-            N_("Drop the changes that are not part of a scene"),
-            lambda app: app.storyboard.revert_all(), enabled=lambda app: app.storyboard.has_drafts),
-    Command("next scene", N_("&Next scene"), N_("Go on in the lesson"),
-            lambda app: app.storyboard.turn(1), ("PgDown",),
-            lambda app: app.storyboard.can_turn(1), short=N_("Next ›")),
-    Command("previous scene", N_("&Previous scene"), N_("Go back in the lesson"),
-            lambda app: app.storyboard.turn(-1), ("PgUp",),
-            lambda app: app.storyboard.can_turn(-1), short=N_("‹ Back")),
-    Command("close lesson", N_("&Close lesson"),
-            N_("Return to your own work, or drop your scenes"),
-            lambda app: app.documents.close_lesson(), enabled=_in_lesson),
 
     Command("shortcuts", N_("&Keys and mouse"), N_("List the shortcuts"),
             lambda app: app.request("shortcuts"), ("F1",)),
@@ -388,4 +314,4 @@ _TABLE = (
             lambda app: app.request("about")),
 )
 # fmt: on
-COMMANDS = {command.name: command for command in _TABLE}
+COMMANDS = {command.name: command for command in (*_TABLE, *SCENE_COMMANDS)}

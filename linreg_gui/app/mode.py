@@ -3,23 +3,24 @@
 from PySide6.QtCore import QObject, Signal
 
 from linreg_gui.app.session import Session
-from linreg_gui.core.explain.view import PanelName
+from linreg_gui.core.explain.view import PanelName, ViewChanges
 
 
 class Mode(QObject):
     presentingChanged = Signal()
     writingChanged = Signal()
+    blankChanged = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self.presenting = False
+        self.presenting = self.blank = False
         self._writing = False
 
     @property
     def panel(self) -> PanelName:
         """The panel for writing scenes covers a scene's own, and is no part of the work."""
-        name = self._session.frame.view.panel
+        name = self._session.frame.view.open_panel
         if self._writing or name == "scenes":
             return "" if self.presenting else "scenes"
         return name if self.has(name) else ""
@@ -29,7 +30,8 @@ class Mode(QObject):
 
     def show_panel(self, name: PanelName) -> None:
         if name != "scenes":
-            self._session.set_view(panel=name)
+            needed: ViewChanges = self._session.view.showing("panel", "plots") if name else {}
+            self._session.set_view(**needed | {"panel": name})
         self.set_writing(name == "scenes")
 
     def toggle_panel(self, name: PanelName) -> None:
@@ -47,8 +49,14 @@ class Mode(QObject):
             self._writing = writing
             self.writingChanged.emit()
 
+    def set_blank(self, blank: bool) -> None:
+        if blank != self.blank:
+            self.blank = blank
+            self.blankChanged.emit()
+
     def set_presenting(self, presenting: bool) -> None:
         self.set_writing(False)
+        self.set_blank(False)
         self.presenting = presenting
         self._session.set_tool("locked" if presenting else "points")
         self.presentingChanged.emit()

@@ -32,7 +32,7 @@ class Playback(QObject):
         if self.playing:
             self.pause()
         elif frame.length:
-            self._session.set_view(descent=True)
+            self._show_descent()
             if frame.step >= frame.length:
                 self._session.seek(0)
             self._ticked = time.perf_counter()
@@ -51,11 +51,14 @@ class Playback(QObject):
 
     def jump(self, step: int) -> None:
         self.pause()
-        self._session.set_view(descent=True)
+        self._show_descent()
         self._session.seek(step)
 
     def step_by(self, steps: int) -> None:
         self.jump(self._session.frame.step + steps)
+
+    def _show_descent(self) -> None:
+        self._session.set_view(**self._session.view.showing("line", "plots") | {"descent": True})
 
     def _tick(self) -> None:
         session, frame, now = self._session, self._session.frame, time.perf_counter()

@@ -18,6 +18,7 @@ from linreg_gui.core.explain.scene import Scene, view_after
 from linreg_gui.core.explain.timing import Timing
 from linreg_gui.core.explain.view import View, ViewChanges
 from linreg_gui.core.judging.study import Study
+from linreg_gui.core.lecture.marks import Marker
 from linreg_gui.core.limits import MAX_STEPS
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.analysis import seconds_to_analyse
@@ -47,6 +48,8 @@ class Session(QObject):
     selectionChanged = Signal()
     studyChanged = Signal()
     frameChanged = Signal()
+    endReached = Signal()
+    """Or left."""
     sceneEntered = Signal()
     typingMustEnd = Signal()
     refused = Signal(str)
@@ -55,7 +58,9 @@ class Session(QObject):
         super().__init__(jobs.parent())
         self._jobs = jobs
         self.history = UndoHistory(workspace)
-        self.frame = replace(frame or frame_of(workspace.scene), tool="points")
+        self.frame = replace(
+            frame or frame_of(workspace.scene), tool="points", script=workspace.document.script
+        )
         self._fallback: UndoHistory | None = None
         self._analysing: Job | None = None
         self._merging: object = None
@@ -193,6 +198,7 @@ class Session(QObject):
         tool = old.tool if same_table or old.tool == "locked" else "points"
         self._fallback = self._analysing = None
         self.frame = replace(frame.with_view(self.view), tool=tool, timings=old.timings)
+        self.frame = replace(self.frame, marker=old.marker, script=self.workspace.document.script)
         if same_table:
             self.frame = replace(self.frame, study=old.study)
         if not entered:
@@ -247,6 +253,8 @@ class Session(QObject):
             self._move_to(END if step >= before.length > 0 else max(step, 0), glide)
             if self.frame is not before:
                 self.frameChanged.emit()
+            if self._at_end != (before.step >= before.length > 0):
+                self.endReached.emit()
 
     def stop_gliding(self) -> None:
         if self.frame.glide:
@@ -288,7 +296,11 @@ class Session(QObject):
         self.selectionChanged.emit()
 
     def set_tool(self, tool: Tool) -> None:
-        self._overlay(replace(self.frame, tool=tool))
+        self._overlay(replace(self.frame, tool=tool, marker=""))
+        self.viewChanged.emit()
+
+    def set_marker(self, marker: Marker) -> None:
+        self._overlay(replace(self.frame, marker=marker, hover=None))
         self.viewChanged.emit()
 
     def set_hover(self, theta: Floats | None) -> None:

@@ -8,6 +8,7 @@ from linreg_gui.app.undo import UndoHistory
 from linreg_gui.core.explain.view import (
     EVERY_PLOT,
     Others,
+    Part,
     PlotName,
     Region,
     Sort,
@@ -94,16 +95,26 @@ class Viewer(QObject):
             session.set_view(guessing=False)
             return
         self._stop_comparing()
-        session.set_view(guessing=True, fit="auto", descent=True)
+        session.set_view(guessing=True, fit="auto", descent=True, revealed=False)
         session.hide_path_ahead()
         session.seek(0)
 
     def toggle_comparison(self) -> None:
-        if self._session.view.compare:
+        if self._session.view.compares:
             self._stop_comparing()
         else:
-            self._session.set_view(compare=True)
+            self.change({**self._session.view.showing("minimum", "line"), "compare": True})
             self._mode.show_panel("compare")
+
+    def toggle_hidden(self, part: Part) -> None:
+        view = self._session.view
+        withheld = tuple(other for other in view.withheld if other != part)
+        self._session.set_view(hidden=_toggled(part, view.hidden), withheld=withheld)
+
+    def toggle_withheld(self, part: Part) -> None:
+        view = self._session.view
+        changes: ViewChanges = {"withheld": _toggled(part, view.withheld), "revealed": False}
+        self.change({**view.showing(part), **changes})
 
     def note_click(self) -> None:
         self._before_click = self._session.history
@@ -119,5 +130,11 @@ class Viewer(QObject):
             self.toggle_alone(plot)
 
     def _stop_comparing(self) -> None:
-        panel = self._session.view.panel
-        self._session.set_view(compare=False, panel="" if tab_of(panel) == "compare" else panel)
+        view = self._session.view
+        panel = "" if tab_of(view.panel) == "compare" else view.panel
+        revealed = view.revealed and not view.guessing
+        self._session.set_view(compare=False, panel=panel, revealed=revealed)
+
+
+def _toggled(part: Part, parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    return tuple(sorted({*parts} ^ {part}))

@@ -71,7 +71,7 @@ class Workspace:
         document = self.document
         parts: set[object] = {(page, scene.content) for page, scene in document.drafts.items()}
         if document.scenes:
-            kept = ((s.content, s.view, s.step, s.title, s.caption) for s in document.scenes)
+            kept = ((s.content, s.view, s.step, s.script, s.notes) for s in document.scenes)
             parts.add((document.title, *kept))
         return frozenset(parts)
 

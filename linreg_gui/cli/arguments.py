@@ -17,7 +17,8 @@ from linreg_gui.core.model.split import Folds
 from linreg_gui.files.tables.reading import DATE_ORDERS, SEPARATORS
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".mp4", ".gif")
-OUTPUT_SUFFIXES = (*PICTURE_SUFFIXES, ".csv", ".py", ".linreg")
+LECTURE_SUFFIXES = (".pptx", ".html")
+OUTPUT_SUFFIXES = (*PICTURE_SUFFIXES, *LECTURE_SUFFIXES, ".csv", ".py", ".linreg")
 _COMMANDS = {
     "window": N_("Open the window, on a table or a saved .linreg file if one is given."),
     "fit": N_("Fit by gradient descent and by the normal equation, and print both answers."),
@@ -113,7 +114,12 @@ def _add_model_options(parser: argparse.ArgumentParser) -> None:
         _("judging it"), argument_default=argparse.SUPPRESS
     ).add_argument
     add("--holdout", metavar="SHARE|CONDITION", help=_("such as 0.3, or year>2015"))
-    add("--folds", type=_folds, metavar="K|all", help=_("cross-validate; all is leave-one-out"))
+    add(
+        "--folds",
+        type=_whole_or_all,
+        metavar="K|all",
+        help=_("cross-validate; all is leave-one-out"),
+    )
     add("--sweep", choices=SWEEP_TITLES, help=_("the errors against the degree, λ or the rows"))
     add("--check", type=Path, metavar="RUN.csv", help=_("your own run: θ, J or both, from step 0"))
 
@@ -144,7 +150,7 @@ def _add_export_options(parser: argparse.ArgumentParser) -> None:
     add(
         "-o", "--output", metavar="OUT", type=_output, required=True, help=" ".join(OUTPUT_SUFFIXES)
     )
-    add("--view", choices=("all", "fit", "surface", "contour", "history", "sweep"), default="all")
+    add("--view", choices=("all", "fit", "surface", "contour", "history", "sweep", "scene"))
     add("--size", type=_size, metavar="WxH", help=_("in pixels, such as 1920x1080"))
     add("--theme", choices=("light", "dark", "transparent"), default="light")
     add("--seconds", type=_number, default=10.0, help=_("the length of an animation (10)"))
@@ -152,7 +158,9 @@ def _add_export_options(parser: argparse.ArgumentParser) -> None:
     add(
         "--numbers", choices=("steps", "points", "predictions"), default="steps", help=_("for .csv")
     )
-    add("--scene", type=_whole, metavar="N", help=_("of a .linreg file, counting from 1"))
+    add(
+        "--scene", type=_whole_or_all, metavar="N|all", help=_("of a .linreg file, counting from 1")
+    )
 
 
 def _with_values_attached(words: Sequence[str]) -> list[str]:
@@ -180,7 +188,7 @@ def _whole(text: str) -> int:
     return int(value)
 
 
-def _folds(text: str) -> Folds:
+def _whole_or_all(text: str) -> Folds:
     return "all" if text.lower() == "all" else _whole(text)
 
 

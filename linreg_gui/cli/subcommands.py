@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from linreg_gui.cli.arguments import PICTURE_SUFFIXES, parse
+from linreg_gui.cli.arguments import LECTURE_SUFFIXES, PICTURE_SUFFIXES, parse
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.frame import Frame, frame_of
@@ -97,6 +97,10 @@ def _export(arguments: Namespace) -> int:
         raise InputError(
             _("“{name}” is the input file. Give the output another name.", name=path.name)
         )
+    if arguments.scene == "all":
+        return _export_lecture(arguments)
+    if path.suffix.lower() in LECTURE_SUFFIXES:
+        raise InputError(_("“{name}” is for a whole lecture: add “--scene all”.", name=path.name))
     document = _document_to_export(arguments)
     experiment, suffix = document.current.experiments[0], path.suffix.lower()
     _refuse_doubt(experiment)
@@ -105,14 +109,30 @@ def _export(arguments: Namespace) -> int:
     if suffix in PICTURE_SUFFIXES:
         from linreg_gui.export.headless import export_picture
 
-        looks = _given(arguments, ["view", "size", "theme", "seconds", "orbit"])
-        export_picture(document.current, path, **looks)
+        looks = _given(arguments, ["size", "theme", "seconds", "orbit"])
+        as_shown = arguments.scene is not None
+        view = arguments.view or ("scene" if as_shown else "all")
+        export_picture(document.current, path, view=view, as_shown=as_shown, **looks)
     elif suffix == linreg.SUFFIX:
         analyse(experiment)  # what cannot be shown is not worth saving
         linreg.save(document, path)
     else:
         kind: Output = "script" if suffix == ".py" else arguments.numbers
         write_output(kind, experiment, lambda: analyse(experiment), path)
+    return 0
+
+
+def _export_lecture(arguments: Namespace) -> int:
+    from linreg_gui.export.headless import export_lecture
+
+    if _model(arguments) or _read_options(arguments) != ReadOptions() or arguments.view:
+        raise InputError(
+            _("“--scene all” exports the scenes as they are, and takes only --size and --theme.")
+        )
+    document = open_document(arguments.file)[0]
+    for scene in document.scenes:
+        _refuse_doubt(scene.experiment)
+    export_lecture(document, arguments.output, arguments.size, arguments.theme)
     return 0
 
 

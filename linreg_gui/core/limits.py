@@ -18,6 +18,12 @@ MAX_BATCH_SIZE = 10_000
 MAX_EXPRESSION_LENGTH = 500
 MAX_PINS = 8
 MAX_LEGS = 30
+MAX_MARKS = 500  # in one scene
+MAX_STROKE_POINTS = 2_000
+MAX_LABEL_CHARACTERS = 200
+MAX_FORMULA_CHARACTERS = 600
+MAX_SHOWN_CHARACTERS = 2_000  # of a title, a caption or an answer
+MAX_EXPORTED_SCENES = 500
 MAX_SAVED_BYTES = 2_000_000_000
 
 # J squares the values and λ squares them again in θ's units, so doubles need this much room.

@@ -13,6 +13,7 @@ from linreg_gui.core.explain.view import EVERY_PLOT, ViewChanges
 from linreg_gui.core.formatting import in_a_row
 from linreg_gui.core.messages import N_, _
 from linreg_gui.export.layout import TITLE_HEIGHT, lay_out
+from linreg_gui.export.slide import lay_out_slide
 from linreg_gui.export.step_line import StepLine
 from linreg_gui.plots.catalogue import kinds_of
 from linreg_gui.plots.drawing.canvas import Canvas, Device
@@ -33,6 +34,7 @@ VIEWS = {
     "contour": N_("Cost contours"),
     "history": N_("J per iteration"),
     "sweep": N_("Training and validation error"),
+    "scene": N_("As presented"),
 }
 _CHANGES: dict[str, ViewChanges] = {
     "all": {"plots": EVERY_PLOT},
@@ -104,23 +106,30 @@ class Figure:
     """Of a frame whose runs have ended. Its generators yield wherever the work can pause."""
 
     def __init__(self, frame: Frame, spec: FigureSpec) -> None:
-        view = frame.view.but(**_CHANGES[spec.view])
+        view = frame.view
+        if spec.view != "scene":
+            needed = view.showing("plots") if spec.view == "fit" else view.showing("plots", "line")
+            view = view.but(**needed | _CHANGES[spec.view])
         step = min(frame.step, frame.length)
         # Built anew, to leave behind all that belongs to the pointer.
         kept = Frame(frame.analyses, frame.runners, view, step, legs=frame.legs, query=frame.query)
-        self.frame = replace(kept, study=frame.study, check=frame.check)
+        kept = replace(kept, study=frame.study, check=frame.check)
+        self.frame = replace(kept, script=frame.script, marks=frame.marks)
         self.spec, self.theme = spec, THEMES[spec.theme]
-        self._titled = kinds = kinds_of(self.frame)
-        if spec.view == "sweep":
-            self.frame, kinds[:] = self.frame.studied(), [SweepChart]
+        if spec.view == "sweep" or (spec.view, view.open_panel) == ("scene", "models"):
+            self.frame = self.frame.studied()
+        titled = [SweepChart] if spec.view == "sweep" else kinds_of(self.frame)
 
         def note_heights(width: float) -> list[float]:
             notes = (Readout, StepLine)[: 1 + view.descent] if frame.fit else ()
             return [note.height_for(frame, width) for note in notes] or [0.0]
 
-        layout = lay_out(spec.size, kinds, note_heights)
-        self.magnification = layout.magnification
-        plots = [*(kind() for kind in kinds), Readout(), StepLine()]
+        if spec.view == "scene":
+            kinds, layout = lay_out_slide(self.frame, spec.size)
+        else:
+            kinds, layout = [*titled, Readout, StepLine], lay_out(spec.size, titled, note_heights)
+        self._titled = titled if len(titled) > 1 or spec.view != "scene" else []
+        self.magnification, plots = layout.magnification, [kind() for kind in kinds]
         self.parts: list[tuple[Plot, QRect]] = list(zip(plots, layout.boxes, strict=False))
         for plot, box in self.parts:
             plot.resize(box.width(), box.height())

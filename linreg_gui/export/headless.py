@@ -8,13 +8,16 @@ from pathlib import Path
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
-from linreg_gui.core.errors import InputError
+from linreg_gui.core.errors import InputError, ignore_progress
+from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.frame import frame_of
 from linreg_gui.core.explain.scene import Scene
 from linreg_gui.core.limits import MAX_STEPS
 from linreg_gui.core.messages import _
 from linreg_gui.export.figure import FigureSpec, preset
 from linreg_gui.export.formats import export_for, usual_preset
+from linreg_gui.export.handouts.formats import check_name, handout_for, usual_spec
+from linreg_gui.export.handouts.pages import pages_of
 from linreg_gui.export.pipeline import export_now
 
 
@@ -23,19 +26,33 @@ def export_picture(
     path: Path,
     *,
     view: str,
+    as_shown: bool,
     size: tuple[int, int] | None,
     theme: str,
     seconds: float,
     orbit: bool,
 ) -> None:
-    """The finished run, with the exact solution."""
+    """The finished run with the exact solution, unless it is to be as the scene shows it."""
     usual = usual_preset(path.suffix.lower())
     spec = FigureSpec(view, size, theme) if size else preset(usual, view, theme)
-    frame = frame_of(replace(scene, view=scene.view.but(compare=True), step=MAX_STEPS))
-    if frame.fit is None:
+    if not as_shown:
+        finished = scene.view.but(compare=True, hidden=(), withheld=())
+        scene = replace(scene, view=finished, step=MAX_STEPS)
+    frame = frame_of(scene)
+    if frame.fit is None and view != "scene":
         raise InputError(frame.analysis.needs)
     _start_qt()
     export_now(export_for(path, frame, spec, seconds, orbit), path)
+
+
+def export_lecture(
+    document: Document, path: Path, size: tuple[int, int] | None, theme: str
+) -> None:
+    check_name(path)
+    spec = FigureSpec("scene", size, theme) if size else usual_spec(path, theme)
+    pages = pages_of(document, ignore_progress)
+    _start_qt()
+    export_now(handout_for(path, document.title, pages, spec), path)
 
 
 def _start_qt() -> None:

@@ -37,7 +37,7 @@ def lay_out(size: tuple[int, int], kinds: Kinds, note_heights: NoteHeights) -> L
         page = QRectF(_MARGIN, _MARGIN, *(side / scale - 2 * _MARGIN for side in size))
         for plots, notes in _arrangements(page, kinds, note_heights, 1 / scale):
             if all(map(_has_room, kinds, plots)):
-                return Layout(scale, [_in_pixels(box, scale) for box in plots + notes])
+                return Layout(scale, [in_pixels(box, scale) for box in plots + notes])
         scale *= _SHRINK
 
 
@@ -92,7 +92,7 @@ def _has_room(kind: type[Plot], box: QRectF) -> bool:
     return box.width() >= _NARROWEST_PLOT and box.height() >= _least_height(kind)
 
 
-def _in_pixels(box: QRectF, scale: float) -> QRect:
+def in_pixels(box: QRectF, scale: float) -> QRect:
     edges = (box.left(), box.top(), box.right(), box.bottom())
     left, top, right, bottom = (round(edge * scale) for edge in edges)
     return QRect(left, top, right - left, bottom - top)

@@ -4,7 +4,7 @@ from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.plot import Plot
-from linreg_gui.plots.drawing.text import width_of, wrapped
+from linreg_gui.plots.drawing.text import SMALL, width_of, wrapped
 
 _MARGIN, _ROW, _GAP = 12.0, 19.0, 16.0
 _ENDINGS = {
@@ -39,6 +39,17 @@ class StepLine(Plot):
 
     def paint_moving(self, canvas: Canvas) -> None:
         canvas.text((_MARGIN, _ROW / 2), _step_text(self.frame), self.theme.ink)
+
+
+class StepCount(Plot):
+    """For a scene, which may not have taught the rule yet."""
+
+    glides = False
+
+    def paint_moving(self, canvas: Canvas) -> None:
+        canvas.text(
+            (_MARGIN, self.page.center().y()), _step_text(self.frame), self.theme.muted, SMALL
+        )
 
 
 def _step_text(frame: Frame) -> str:

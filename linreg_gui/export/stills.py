@@ -1,7 +1,7 @@
 """A figure as an image, or as a PNG, SVG or PDF file."""
 
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -70,11 +70,29 @@ def png(frame: Frame, spec: FigureSpec) -> Export[Pixels]:
 
 def svg(frame: Frame, spec: FigureSpec) -> Export[bytes]:
     family = QFontInfo(font()).family()
-    return Export(_paint_vectors(frame, spec, _svg_device), 1, partial(_write_svg, family))
+    return Export(_paint_vectors([frame], spec, _svg_device), 1, partial(_write_svg, family))
 
 
 def pdf(frame: Frame, spec: FigureSpec) -> Export[bytes]:
-    return Export(_paint_vectors(frame, spec, _pdf_device), 1, _write_pdf)
+    return pdf_pages([frame], spec, _(_TITLE))
+
+
+def pdf_pages(frames: Sequence[Frame], spec: FigureSpec, title: str) -> Export[bytes]:
+    return Export(
+        _paint_vectors(frames, spec, partial(_pdf_device, title)), len(frames), _write_pdf
+    )
+
+
+def png_of(pixels: Pixels, spec: FigureSpec) -> bytes:
+    """Through memory, because Qt would not say why a file could not be written."""
+    buffer = QBuffer()
+    if not QImageWriter(buffer, b"png").write(_still_image(pixels, spec)):
+        raise MemoryError
+    return bytes(buffer.data().data())
+
+
+def xml_safe(text: str) -> str:
+    return _NOT_XML.sub("▯", text)
 
 
 STILLS: dict[str, Callable[[Frame, FigureSpec], Export[Any]]] = {
@@ -107,14 +125,21 @@ class _ReclippingPainter(QPainter):
 
 
 def _paint_vectors(
-    frame: Frame, spec: FigureSpec, device_for: Callable[[QBuffer, FigureSpec], QPaintDevice]
+    frames: Sequence[Frame],
+    spec: FigureSpec,
+    device_for: Callable[[QBuffer, FigureSpec], QPaintDevice],
 ) -> Generator[bytes | None, None, None]:
-    figure = yield from _prepared(frame, spec)
+    """A piece for each page, so that progress can be told. The last is the whole file."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     device = device_for(buffer, spec)
     with _ReclippingPainter(device) as painter:
-        yield from figure.paint(painter, "vector", QRect(0, 0, *spec.size))
+        for index, frame in enumerate(frames):
+            figure = yield from _prepared(frame, spec)
+            if index and isinstance(device, QPdfWriter):
+                device.newPage()
+                yield b""
+            yield from figure.paint(painter, "vector", QRect(0, 0, *spec.size))
     yield bytes(buffer.data().data())
 
 
@@ -128,32 +153,28 @@ def _svg_device(buffer: QBuffer, spec: FigureSpec) -> QPaintDevice:
     return device
 
 
-def _pdf_device(buffer: QBuffer, spec: FigureSpec) -> QPaintDevice:
+def _pdf_device(title: str, buffer: QBuffer, spec: FigureSpec) -> QPaintDevice:
     device = QPdfWriter(buffer)
     inches = QSizeF(*spec.size) / spec.dpi
     exact = QPageSize.SizeMatchPolicy.ExactMatch
     device.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, matchPolicy=exact))
     device.setPageMargins(QMarginsF())
     device.setResolution(spec.dpi)
-    device.setTitle(_(_TITLE))
+    device.setTitle(title)
     device.setCreator("linreg-gui")
     return device
 
 
 def _write_png(spec: FigureSpec, pieces: Iterator[Pixels], path: Path) -> None:
-    """Through memory, because Qt would not say why a file could not be written."""
-    buffer = QBuffer()
-    if not QImageWriter(buffer, b"png").write(_still_image(next(pieces), spec)):
-        raise MemoryError
-    path.write_bytes(buffer.data().data())
+    path.write_bytes(png_of(next(pieces), spec))
 
 
 def _write_svg(family: str, pieces: Iterator[bytes], path: Path) -> None:
     """Qt copies control characters into the XML, and names a font that only it may know."""
-    text = _NOT_XML.sub("▯", next(pieces).decode(errors="replace"))
+    text = xml_safe(next(pieces).decode(errors="replace"))
     fonts = "font-family=" + quoteattr(f"'{family}', sans-serif")
     path.write_text(re.sub('font-family="[^"]*"', lambda match: fonts, text), encoding="utf-8")
 
 
 def _write_pdf(pieces: Iterator[bytes], path: Path) -> None:
-    path.write_bytes(next(pieces))
+    path.write_bytes(b"".join(pieces))

@@ -27,6 +27,7 @@ class Motion:
     seconds: float = PLAYBACK_SECONDS
     """In all, the closing hold included."""
     orbit: bool = False
+    first_step: int = 0
 
     def __post_init__(self) -> None:
         if not SHORTEST_SECONDS <= self.seconds <= LONGEST_SECONDS:
@@ -46,12 +47,14 @@ class Motion:
         view, length = frame.view, frame.length
         share = moment / (self.seconds - min(_HOLD_SECONDS, _HOLD_SHARE * self.seconds))
         pace = pace_of(frame)
-        step, glide = divmod(length if share >= 1 else pace.step_at(share * pace.duration), 1)
+        start = pace.seconds_at(self.first_step)
+        place = pace.step_at(start + share * (pace.duration - start)) if share else self.first_step
+        step, glide = divmod(length if share >= 1 else place, 1)
         if self.orbit:
             turn = _DEGREES_A_SECOND * moment
             camera, fit_camera = camera_of(frame).moved(turn), view.fit_camera.moved(turn)
             view = view.but(camera=camera, fit_camera=fit_camera)
-        moving = share < 1 and frame.has_many_moving_rows
+        moving = 0 < share < 1 and frame.has_many_moving_rows
         return replace(frame, view=view, step=int(step), glide=glide, moving=moving)
 
 
@@ -60,6 +63,10 @@ def check_animation(frame: Frame, spec: FigureSpec) -> None:
         raise InputError(frame.analysis.needs)
     if spec.view == "sweep":
         raise InputError(_("Nothing moves in that chart. Export it as a figure."))
+    check_video_spec(spec)
+
+
+def check_video_spec(spec: FigureSpec) -> None:
     if spec.theme == "transparent":
         raise InputError(_("An animation cannot be transparent: use the light or the dark theme."))
     if max(spec.size) > LONGEST_VIDEO_SIDE:
@@ -74,7 +81,7 @@ def mp4(frame: Frame, spec: FigureSpec, motion: Motion) -> Export[Pixels]:
     width, height = (side + side % 2 for side in spec.size)
     spec = replace(spec, size=(width, height))
     moments = motion.moments(MP4_RATE)
-    return Export(pictures(frame, spec, motion, moments), len(moments), write_mp4)
+    return Export(pictures(_moving(frame), spec, motion, moments), len(moments), write_mp4)
 
 
 def gif(frame: Frame, spec: FigureSpec, motion: Motion) -> Export[Pixels]:
@@ -82,10 +89,15 @@ def gif(frame: Frame, spec: FigureSpec, motion: Motion) -> Export[Pixels]:
     samples = [share * motion.seconds for share in _PALETTE_MOMENTS]
     moments = samples + motion.moments(GIF_RATE)
     write = partial(write_gif, len(samples))
-    return Export(pictures(frame, spec, motion, moments), len(moments), write)
+    return Export(pictures(_moving(frame), spec, motion, moments), len(moments), write)
 
 
 ANIMATIONS = {".mp4": mp4, ".gif": gif}
+
+
+def _moving(frame: Frame) -> Frame:
+    view = frame.view
+    return frame.with_view(view.but(**view.showing("plots", "line")).but(descent=True))
 
 
 def pictures(
@@ -93,7 +105,6 @@ def pictures(
 ) -> Generator[Pixels | None, None, None]:
     """While nothing moves it yields the same array again, which the encoders notice."""
     yield from finish_runs(frame)
-    frame = frame.with_view(frame.view.but(descent=True))
     figure = Figure(frame, spec)
     if not any(isinstance(plot, SolidPlot) for plot, box in figure.parts):
         motion = replace(motion, orbit=False)

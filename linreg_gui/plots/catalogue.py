@@ -11,6 +11,9 @@ from linreg_gui.plots.fit.point_editor import PointEditor
 from linreg_gui.plots.fit.scatter import PredictedPlot, ResidualPlot
 from linreg_gui.plots.fit.surface import FitSurfacePlot
 
+SLIDE_EDGE = 10
+SLIDE = 900, 506
+"""The size at which a scene is laid out, before it is scaled to a screen or a page."""
 _FIT_PLOTS: dict[FitView, type[Plot]] = {
     "auto": FitSurfacePlot,
     "predicted": PredictedPlot,

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter, QWidget
 
 from linreg_gui.app.application import App
 from linreg_gui.core.messages import _
+from linreg_gui.plots.catalogue import SLIDE_EDGE
 from linreg_gui.window.desktop import source_in
 from linreg_gui.window.dialogs.opener import DialogOpener
 from linreg_gui.window.keyboard import finish_typing, gives_keys_back, keeps_key
@@ -15,15 +16,18 @@ from linreg_gui.window.menus import Menus
 from linreg_gui.window.panels.catalogue import build_panel
 from linreg_gui.window.panels.drawer import Drawer
 from linreg_gui.window.panels.job_bar import JobBar
-from linreg_gui.window.plot_area.bars import AdviceBar, CaptionBar
+from linreg_gui.window.plot_area.advice_bar import AdviceBar
 from linreg_gui.window.plot_area.gestures import connected_gestures
 from linreg_gui.window.plot_area.plot_area import PlotArea
 from linreg_gui.window.plot_area.toast import Toast
 from linreg_gui.window.plot_area.transport import Transport
 from linreg_gui.window.sidebar.sidebar import Sidebar
+from linreg_gui.window.stage.footer import Footer
+from linreg_gui.window.stage.heading import HeadingView, LessonBar
+from linreg_gui.window.stage.overlays import BlankScreen, LabelField
 from linreg_gui.window.style.appearance import Appearance
 from linreg_gui.window.widgets.actions import Actions
-from linreg_gui.window.widgets.controls import column, row
+from linreg_gui.window.widgets.controls import column, menu_button, row
 
 _FRAME = QSize(8, 36)
 
@@ -37,7 +41,6 @@ class MainWindow(QMainWindow):
         self.appearance = appearance = Appearance(self, app.preferences, mode)
         self.commands = actions = Actions(self, app)
         gestures = connected_gestures(self, app)
-        DialogOpener(self, app, actions)
 
         self.sidebar = Sidebar(session, app.editor, app.documents, app.studies, mode, actions)
         self.plot_area = PlotArea(session, app.viewer, mode, appearance, gestures)
@@ -47,6 +50,11 @@ class MainWindow(QMainWindow):
         self.drawer = Drawer(session, mode, [actions["copy table"], actions["copy tabular"]], build)
         self.job_bar = JobBar(app.jobs)
         self.menus = Menus(self, app, actions, self.plot_area)
+        DialogOpener(self, app, actions, self.menus.features)
+        self.heading = HeadingView(session, appearance, gestures)
+        self.footer = Footer(session, mode, appearance, self.transport)
+        self.label_field = LabelField(self.plot_area, app.blackboard)
+        gestures.labelRequested.connect(self.label_field.ask_for)
         self._place_parts()
         self._connect_parts()
 
@@ -61,11 +69,17 @@ class MainWindow(QMainWindow):
     def _place_parts(self) -> None:
         app, above = self.app, QWidget()
         above.setObjectName("plots")
-        self.caption = CaptionBar(above, app.session, app.mode, app.storyboard, self.commands)
-        parts = (self.caption, self.plot_area, self.transport, self.plot_area.readout)
-        layout = column(*parts, gap=0)
-        layout.setStretch(1, 1)
-        above.setLayout(layout)
+        self.lesson_bar = LessonBar(above, app.session, app.mode, app.storyboard, self.commands)
+        parts = (self.lesson_bar, self.heading, self.plot_area, self.footer, self.plot_area.readout)
+        self._above = column(*parts, gap=0)
+        self._above.setStretch(2, 1)
+        above.setLayout(self._above)
+        self.heading.refresh()
+        for words, tip, menu in (
+            (_("Draw"), _("A laser, a pen, arrows and labels"), self.menus.draw),
+            (_("What if"), _("Other features, degree, scaling, rule or λ"), self.menus.what_if),
+        ):
+            self.transport.talk_menus.addWidget(menu_button(words, tip, menu))
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(above)
         self.splitter.addWidget(self.drawer)
@@ -78,20 +92,20 @@ class MainWindow(QMainWindow):
         status = row(self.advice, self._status_end, gap=0)
         status.setStretch(0, 1)
         self._status.setLayout(status)
-        centre, page = (
-            QWidget(),
-            column(row(self.sidebar, self.splitter, gap=0), self._status, gap=0),
-        )
-        page.setStretch(0, 1)
-        centre.setLayout(page)
+        centre = QWidget()
+        self._page = column(row(self.sidebar, self.splitter, gap=0), self._status, gap=0)
+        self._page.setStretch(0, 1)
+        centre.setLayout(self._page)
         self.setCentralWidget(centre)
-        self.toast = Toast(centre, self._status_end, app.notices)
+        self.toast = Toast(centre, self._status_end, app.notices, app.mode)
+        self.blank_screen = BlankScreen(self, app.mode)
 
     def _connect_parts(self) -> None:
         app, session = self.app, self.app.session
         for signal in (session.workChanged, session.viewChanged, app.saving.stateChanged):
             signal.connect(self._show_title)
         session.sceneEntered.connect(self._arrange)
+        session.viewChanged.connect(self._show_numbers)
         session.typingMustEnd.connect(self._finish_typing)
         app.mode.presentingChanged.connect(self._follow_presenting)
         app.leaving.closeRequested.connect(self.close)
@@ -115,20 +129,28 @@ class MainWindow(QMainWindow):
             self.appearance.scale,
             self.drawer.panel,
         )
-        for part in (self.menuBar(), self.menus.toolbar, self._status_end):
+        for part in (self.menuBar(), self.menus.toolbar, self._status):
             part.setVisible(not presenting)
         self.sidebar.setVisible(self.app.preferences.shows_sidebar and not presenting)
-        chosen = self.app.session.workspace.document.chosen
-        self._status.setVisible(not (presenting and (panel or (chosen and chosen.caption))))
+        edge = round(SLIDE_EDGE * scale) * presenting
+        self._above.setContentsMargins(edge, 0, edge, 0)
+        self.drawer.setContentsMargins(edge, 0, edge, 0)
         self.advice.refresh()
-        self.plot_area.readout.setVisible(not (presenting and panel and panel.natural_height > 130))
+        self._show_numbers()
         if panel:
             if presenting:
-                height = round(panel.natural_height * scale)
+                height = round(panel.height_in_a_talk * scale)
             else:
                 usual = panel.natural_height * (max(self.height() / 760, 1) if panel.grows else 1)
                 height = self.app.preferences.panel_height(self.app.mode.panel, round(usual))
             self.splitter.setSizes([max(self.splitter.height() - height, 1), height])
+
+    def _show_numbers(self) -> None:
+        panel = self.drawer.panel
+        crowded = self.app.mode.presenting and panel and panel.natural_height > 130
+        self.plot_area.readout.setVisible(
+            self.app.session.frame.has_room_for_numbers and not crowded
+        )
 
     def _remember_drawer(self) -> None:
         if not self.app.mode.presenting:
@@ -136,6 +158,10 @@ class MainWindow(QMainWindow):
 
     def _follow_presenting(self) -> None:
         presenting = self.app.mode.presenting
+        if presenting:
+            self._page.addWidget(self.footer)
+        else:
+            self._above.insertWidget(self._above.indexOf(self.plot_area.readout), self.footer)
         self._arrange()
         self.commands["present"].setIconText(_("Leave") if presenting else _("Present"))
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
@@ -178,6 +204,8 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.app.leaving.may_close():
+            if self.app.mode.presenting:
+                self.app.mode.set_presenting(False)  # or the reason would not be seen
             event.ignore()
             return
         if not self.isFullScreen():

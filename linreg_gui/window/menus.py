@@ -8,7 +8,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
 
 from linreg_gui.app.application import App
-from linreg_gui.app.copy_labels import label_of
+from linreg_gui.app.keeping.copy_labels import label_of
+from linreg_gui.app.scene_commands import PART_TITLES
 from linreg_gui.core.data.categories import refusal
 from linreg_gui.core.framing.axis_names import theta_label
 from linreg_gui.core.framing.landscape import chosen_axes, narrowest_pair
@@ -66,8 +67,17 @@ class Menus(QObject):
         )
         self.lessons = self._filled(
             ListMenu(_("&Lessons"), window, self._lessons),
-            *("add scene", "update scene", "revert scene", "revert scenes", ""),
-            *("next scene", "previous scene", "close lesson"),
+            *("add scene", "close lesson"),
+        )
+        self.features = ListMenu(_("Features"), window, self._features)
+        self.draw = self._menu(
+            _("Dra&w"),
+            *("laser", "pen", "arrow", "label", "", "freeze", "clear marks", "", "unlock", "blank"),
+        )
+        self.what_if = self._menu(
+            _("What &if"),
+            *("features", "raise degree", "lower degree", "next scaling", "next rule"),
+            *("raise ridge", "lower ridge"),
         )
         self.recent = ListMenu(_("Open &recent"), window, self._recent)
         self.recover = ListMenu(_("Recover &unsaved work"), window, self._copies)
@@ -79,7 +89,16 @@ class Menus(QObject):
         ]
         self.export = self._menu(
             _("&Export"),
-            *("figure", "animation", "copy figure", "", "copy formula", "copy latex", ""),
+            *(
+                "figure",
+                "animation",
+                "handout",
+                "copy figure",
+                "",
+                "copy formula",
+                "copy latex",
+                "",
+            ),
             *("copy table", "copy tabular", ""),
             *("export steps", "export points", "export predictions", "export script"),
         )
@@ -132,7 +151,13 @@ class Menus(QObject):
             _("&Model"): ["models", "exact only", "", "hold share", "hold selected", "hold none"],
             _("&View"): [self.fit, self.cost, "log_cost", "log_steps", self.panels, "",
                       "only fit", "only cost", "only iteration", self._menu(_("C&amera"), *camera),
-                      "reset view", "", "sidebar", "dark", "present", "unlock"],
+                      "reset view", "", "sidebar", "dark"],
+            _("&Scenes"): ["add scene", "update scene", "duplicate scene", "remove scene",
+                      "scene earlier", "scene later", "revert scene", "revert scenes", "",
+                      self._menu(_("&Show"), *(f"show {part}" for part in PART_TITLES), "plays"),
+                      self._menu(_("&Hold back"), *(f"withhold {part}" for part in PART_TITLES)),
+                      "", "present", "present first", "go on", "next scene", "previous scene",
+                      "skip scene", self.draw, self.what_if],
         }
         # fmt: on
         bar = self._window.menuBar()
@@ -226,6 +251,11 @@ class Menus(QObject):
         for name, (title, _tip) in (PAGES | TABS).items():
             if mode.has(name):
                 yield _(title), partial(mode.toggle_panel, name), name == mode.panel
+
+    def _features(self) -> Iterable[Entry]:
+        what_if, used = self._app.what_if, self._app.session.workspace.experiment.settings.features
+        for source, name in what_if.features().items():
+            yield name, partial(what_if.toggle_feature, source), source in used
 
     def _colourings(self) -> Iterable[Entry]:
         session = self._app.session

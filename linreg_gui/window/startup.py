@@ -18,7 +18,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui.app.application import App
-from linreg_gui.app.documents import opened_data, read_source
+from linreg_gui.app.keeping.documents import opened_data, read_source
 from linreg_gui.core.errors import InputError, ignore_progress
 from linreg_gui.core.explain.frame import frame_of
 from linreg_gui.core.messages import _

@@ -1,6 +1,6 @@
 import pytest
 
-from linreg_gui.app import recovery
+from linreg_gui.app.keeping import recovery
 from tests.app.headless import Headless
 
 

@@ -23,14 +23,14 @@ def state_of(scene):
         excluded = rows.searchsorted(data.excluded).tolist()
         cells = repr(data.whole_rows(rows).tolist()) if len(rows) else ""
         _digests[data] = hash((*data.names, cells, *excluded))
-    del view["camera"], view["fit_camera"]
+    del view["camera"], view["fit_camera"], view["revealed"]
     model = scene.experiment.target, scene.experiment.settings, scene.pins
-    return data.name, _digests[data], *model, *view.items()
+    return data.name, _digests[data], *model, scene.marks, *view.items()
 
 
 def states_in(document):
     drafts = [document.current, document.aside, *(scene.draft for scene in document.scenes)]
-    words = {(scene.title, scene.caption, state_of(scene)) for scene in document.scenes}
+    words = {(scene.script, scene.notes, state_of(scene)) for scene in document.scenes}
     return words | {state_of(scene) for scene in (*drafts, *document.scenes) if scene}
 
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QCoreApplication
 
 from linreg_gui.app.application import App
 from linreg_gui.app.commands import COMMANDS
-from linreg_gui.app.copy_labels import label_of
-from linreg_gui.app.documents import opened_data
+from linreg_gui.app.keeping.copy_labels import label_of
+from linreg_gui.app.keeping.documents import opened_data
 from linreg_gui.core.errors import ignore_progress
 from linreg_gui.files.samples import load_sample
 

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from linreg_gui.core.lecture.markup import Script
 from linreg_gui.files.samples import SAMPLES, load_sample
 from linreg_gui.files.saved.lessons import lessons
 from tests.app.debts import Debts, state_of, states_in
@@ -12,7 +13,9 @@ from tests.app.debts import Debts, state_of, states_in
 A_SEQUENCE = 150
 SEQUENCES = int(os.environ.get("LINREG_ACTIONS", "900")) // A_SEQUENCE
 EDITS = ("pin", "unpin", "raise alpha", "compare", "cost contour", "log_cost", "turn left", "last")
+EDITS += ("freeze", "clear marks", "go on", "withhold line")
 SCENES = ("add scene", "update scene", "revert scene", "revert scenes", "close lesson")
+SCENES += ("duplicate scene",)
 OTHERS = ("undo", "undo", "redo", "paste", "open", "save", "save", "save as")
 TURNS = ("next scene", "previous scene", "present")
 
@@ -58,7 +61,7 @@ def test_every_state_that_was_left_can_be_found(launch, tmp_path, seed):
         (lambda user: user.run(pick(OTHERS))): 10,
         (lambda user: user.sample(pick(list(SAMPLES)))): 2,
         (lambda user: user.app.documents.open_lesson(pick(lessons()))): 1,
-        (lambda user: user.app.storyboard.describe("Title", str(chance.random()))): 1,
+        (lambda user: user.app.storyboard.describe(Script("Title"), str(chance.random()))): 1,
         (lambda user: user.app.storyboard.remove()): 0.5,
         (lambda user: user.app.storyboard.move(-1)): 0.5,
         (lambda user: len(windows) < 2 and start()): 1,

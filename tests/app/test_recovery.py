@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from linreg_gui.app.recovery import KEPT_COPIES, KEPT_DAYS
+from linreg_gui.app.keeping.recovery import KEPT_COPIES, KEPT_DAYS
 from linreg_gui.core.data.generator import generate
 from linreg_gui.files.saved import linreg
 from linreg_gui.files.saved.lessons import lessons
@@ -29,12 +29,12 @@ def age(folder, seconds):
 
 
 @pytest.mark.parametrize("field", OTHER_VALUES)
-def test_every_field_of_the_view_but_the_cameras_is_work(launch, field):
+def test_every_field_of_the_view_but_the_cameras_and_a_reveal_is_work(launch, field):
     user, value = launch(), OTHER_VALUES[field][0]
     user.run("forward")
     user.app.session.set_view(**{field: value})
     user.wait()
-    is_work = "camera" not in field
+    is_work = "camera" not in field and field != "revealed"
     assert user.modified == is_work
     user.kill()
     assert [getattr(c.current.view, field) for c in launch().copies()] == [value] * is_work

@@ -15,7 +15,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui.app.application import App
-from linreg_gui.app.documents import Opened
+from linreg_gui.app.keeping.documents import Opened
 from linreg_gui.app.workspace import Workspace
 from linreg_gui.core.explain.document import Document
 from linreg_gui.window.desktop import QtDesktop

@@ -8,6 +8,7 @@ from linreg_gui.core.errors import InputError
 from linreg_gui.export.headless import export_picture
 
 USUAL = {"view": "all", "size": (320, 180), "theme": "light", "seconds": 0.5, "orbit": False}
+USUAL["as_shown"] = False
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from linreg_gui.cli import main
+from linreg_gui.core.lecture.markup import Span, spans_of
 from linreg_gui.files.saved import linreg
 
 FOLDER = Path(__file__).with_name("version_1")
@@ -23,6 +24,8 @@ def assert_holds(new, old, where="file"):
     elif isinstance(old, list):
         for place, pair in enumerate(zip(new, old, strict=True)):
             assert_holds(*pair, f"{where}[{place}]")
+    elif where.endswith((".title", ".caption")) and where != "file.title":
+        assert spans_of(new) == (Span(old),) * bool(old), where
     else:
         assert new == old, where
 

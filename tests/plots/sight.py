@@ -87,7 +87,7 @@ class Sight:
         return zero_x + x * along_x + offsets @ np.array([along_x, along_y, (0, rise)])
 
 
-def look(plot, frame=None, size=(560, 520)):
+def look(plot, frame=None, size=(560, 520), device="image"):
     """Of a kind of plot and a frame, or of a plot that is on show in a window."""
     if frame:
         plot = plot()
@@ -123,7 +123,7 @@ def look(plot, frame=None, size=(560, 520)):
         for name in STROKES:
             stack.enter_context(patch.object(Canvas, name, noting(name)))
         stack.enter_context(patch.object(_Plate, "paint", note_plate))
-        plot.draw(stack.enter_context(QPainter(image)), "image")
+        plot.draw(stack.enter_context(QPainter(image)), device)
     return Sight(marks, plot.area, swatches)
 
 

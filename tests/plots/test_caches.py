@@ -9,7 +9,9 @@ from PySide6.QtGui import QImage, QPainter
 from linreg_gui.core.data.dataset import Column, dataset_of
 from linreg_gui.core.explain.timing import Timing
 from linreg_gui.core.explain.view import Camera, Region, View
-from linreg_gui.export.step_line import StepLine
+from linreg_gui.core.lecture.marks import Mark
+from linreg_gui.core.lecture.markup import Script
+from linreg_gui.export.step_line import StepCount, StepLine
 from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
 from linreg_gui.plots.cost.history import HistoryPlot
 from linreg_gui.plots.cost.parabola import SlicePlot
@@ -23,13 +25,15 @@ from linreg_gui.plots.sheets.equation_sheet import EquationSheet
 from linreg_gui.plots.sheets.readout import Readout, ShortReadout
 from linreg_gui.plots.sheets.step_sheet import StepSheet
 from linreg_gui.plots.sheets.sweep_chart import SweepChart
+from linreg_gui.plots.sheets.table_sheet import TableSheet
 from linreg_gui.plots.sheets.timing_chart import TimingChart
+from linreg_gui.plots.typeset.words import Body, Heading
 from tests.plots.textbook import COLUMNS, Textbook
 
 KINDS = (
     *(PointEditor, FitSurfacePlot, PredictedPlot, ResidualPlot, SurfacePlot, ContourPlot),
     *(RivalContourPlot, SlicePlot, HistoryPlot, Readout, ShortReadout, StepSheet, EquationSheet),
-    *(TimingChart, StepLine, SweepChart),
+    *(TimingChart, StepLine, SweepChart, StepCount, TableSheet, Heading, Body),
 )
 OTHER_VALUES = {
     "plots": [("history",), ("cost",)],
@@ -59,6 +63,10 @@ OTHER_VALUES = {
     "colour": [3, "none"],
     "sweep": ["ridge"],
     "sort": [("residual", True)],
+    "hidden": [("line",), ("quality",), ("minimum",), ("numbers",), ("plots",)],
+    "withheld": [("line",), ("minimum",)],
+    "revealed": [True],
+    "plays": [False],
 }
 SIZE = 420, 300
 
@@ -69,7 +77,8 @@ def frame_for(kind):
     data = dataset_of("seven", COLUMNS)
     kinds = Column("kind", np.full(7, np.nan), "text", list("abababa"))
     data = replace(data, columns=(*data.columns, kinds))
-    return Textbook(*features).frame(3, pins, data, panel="predict").studied()
+    frame = Textbook(*features).frame(3, pins, data, panel="predict").studied()
+    return replace(frame, script=Script("Title", "A question: $$x^2$$", "Its answer"))
 
 
 class Screen:
@@ -118,6 +127,8 @@ def test_after_each_other_change_of_the_frame(kind):
         "step": 1,
         "ahead": True,
         "moving": True,
+        "script": Script("Other", "words"),
+        "marks": (Mark("pen", "history", "y", ((0, 9), (3, 30))),),
         "tool": "points",
         "selection": np.array([1]),
     }

@@ -82,10 +82,11 @@ def test_the_highlighted_row_is_the_one_that_moves_theta():
 
 def test_the_handles_of_a_guess_lie_on_its_line():
     book = Textbook()
-    seen = look(PointEditor, book.frame(guessing=True))
+    seen = look(PointEditor, book.frame(guessing=True), device="screen")
     x, h = seen.read([mark.point for mark in seen.all("marker", LIGHT.current)]).T
     assert len(x) == 2
     assert h == approx(book.h(book.thetas[3], x=x))
+    assert not look(PointEditor, book.frame(guessing=True)).all("marker", LIGHT.current)
 
 
 @pytest.mark.parametrize(

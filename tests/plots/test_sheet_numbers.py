@@ -104,4 +104,6 @@ def test_a_rule_that_is_added_to_the_table_gets_its_own_arithmetic(monkeypatch):
         rows = frame.fit.batches.rows(step)
         v = 0.9 * v + book.X[rows].T @ (book.X[rows] @ frame.fit.theta(step) - Y[rows]) / 3
     assert arithmetic(seen)[:, 2] == approx(v, rel=FOUR_DIGITS)
-    assert rule.formula in seen.words
+    sheet = StepSheet()
+    sheet.present(frame, LIGHT)
+    assert sheet.rule() == rule.tex

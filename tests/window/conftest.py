@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
 from linreg_gui.app.application import App
-from linreg_gui.app.documents import opened_data
+from linreg_gui.app.keeping.documents import opened_data
 from linreg_gui.core.data.features import SHAPES
 from linreg_gui.core.explain.view import tab_of
 from linreg_gui.files.samples import load_sample

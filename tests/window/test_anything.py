@@ -70,6 +70,7 @@ FORMULAS = (
     "col1 > 3",
     "col1*col2 == 2",
 )
+CAPTIONS = ("", "*a* $x^2$", r"$$\frac{1}{m}$$ or?", r"$\frac{$ <b>", "long " * 600, "房价\n$$x$$")
 
 
 @cache
@@ -99,6 +100,7 @@ class Monkey:
             self.command: 30, self.click: 10, self.drag: 10, self.hover: 3, self.wheel: 3,
             self.feature: 9, self.formula: 2, self.choice: 6, self.field: 7, self.slider: 5,
             self.table: 3, self.button: 8, self.open: 4, self.lesson: 1, self.menu: 2, self.cell: 2,
+            self.write: 2, self.draw: 3,
             self.resize: 1, self.finish: 4, self.save: 3, self.offer: 3,
             self.quit: 0.7, self.kill: 0.5, self.switch_windows: 1.5,
         }  # fmt: skip
@@ -120,6 +122,8 @@ class Monkey:
         for dialog in self.window.findChildren(QDialog):
             if dialog.isVisible():
                 self.answer(dialog)
+        if self.window.menus.features.isVisible():
+            self.window.menus.features.close()
 
     def answer(self, dialog):
         QApplication.processEvents()
@@ -208,10 +212,34 @@ class Monkey:
     def lesson(self):
         self.window.app.documents.open_lesson(self.pick(lessons()))
 
+    def write(self):
+        self.window.app.mode.show_panel("scenes")
+        panel = self.window.drawer.panel
+        if self.window.app.mode.panel == "scenes":
+            self.pick([panel.caption, panel.answer, panel.notes]).setPlainText(self.pick(CAPTIONS))
+            strip = panel.list.viewport()
+            self.user.drag(strip, *(self.spot(strip) for _ in range(3)), release=False)
+            QTest.mouseRelease(strip, Qt.MouseButton.LeftButton)
+
+    def draw(self):
+        self.window.commands[self.pick(["pen", "arrow", "label"])].trigger()
+        self.drag()
+        if self.window.label_field.isVisible():
+            self.enter(self.window.label_field, "<b>a label")
+        self.window.app.session.set_marker("")
+
     def menu(self):
         menus = self.window.menus
         menu = self.pick(
-            [menus.samples, menus.recent, menus.recover, menus.panels, menus.colours, *menus.axes]
+            [
+                menus.samples,
+                menus.recent,
+                menus.recover,
+                menus.panels,
+                menus.colours,
+                menus.features,
+                *menus.axes,
+            ]
         )
         menu.fill()
         self.pick(list(menu._made)).trigger()

@@ -97,7 +97,7 @@ def test_scenes_are_written_saved_and_presented(user, tmp_path):
         user.toggle_feature("size", shape)
         user.run("add scene")
         QTest.keyClicks(user.window.drawer.panel.caption, caption)
-    user.click_button("Move up")
+    user.run("scene earlier")
     user.save_as = tmp_path / "talk.linreg"
     user.press(SAVE)
     assert not user.window.isWindowModified()
@@ -108,13 +108,13 @@ def test_scenes_are_written_saved_and_presented(user, tmp_path):
     user.launch()
     assert not user.message
     user.open(user.save_as)
-    user.press("F5")
-    assert (user.window.caption.caption.text(), user.settings.features[-1]) == (
+    user.press("Ctrl+F5")
+    assert (user.window.heading.accessibleDescription(), user.settings.features[-1]) == (
         "a parabola",
         "size^2",
     )
-    user.press("PgDown", "PgDown", "PgDown")
-    assert (user.window.caption.caption.text(), user.settings.features[-1]) == (
+    user.press(*["PgDown"] * 9)
+    assert (user.window.heading.accessibleDescription(), user.settings.features[-1]) == (
         "a root",
         "sqrt(size)",
     )

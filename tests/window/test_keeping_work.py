@@ -73,7 +73,9 @@ def test_each_page_is_as_it_was_left_until_it_is_reverted(user, tmp_path):
     user.launch()
     user.open(user.save_as)
     listed = user.panel("scenes").list
-    assert [listed.item(n).text() for n in range(listed.count())] == [
+    assert [
+        listed.item(n).data(Qt.ItemDataRole.AccessibleTextRole) for n in range(listed.count())
+    ] == [
         "Outside the scenes: Galileo’s ramp",
         "1. Scene 1 (changed)",
         "2. Scene 2 (changed)",
@@ -84,7 +86,7 @@ def test_each_page_is_as_it_was_left_until_it_is_reverted(user, tmp_path):
     user.press("PgDown", "PgDown")
     assert (user.data.row_count, user.window.isWindowModified()) == (62, False)
     user.click_button("Revert")
-    assert (user.data.row_count, user.window.caption.changed.isVisible()) == (60, False)
+    assert (user.data.row_count, user.window.lesson_bar.changed.isVisible()) == (60, False)
     user.undo()
     assert user.data.row_count == 62
 

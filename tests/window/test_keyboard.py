@@ -94,7 +94,7 @@ def test_every_command_is_in_a_menu_and_no_key_is_used_twice(user):
 def test_presenting_does_not_round_alpha_up_to_its_limit(user):
     user.type(user.window.sidebar.descent.alpha, "1.998")
     user.press("F5")
-    assert user.window.transport.alpha_value.text() == "α 1.998"
+    assert user.window.plot_area.readout.plot.measures()[0] == "1.998"
 
 
 def test_presenting_hides_the_controls_locks_the_points_and_maximises_a_view(user):

@@ -62,7 +62,7 @@ def test_predict(user, book):
     thetas = (book.thetas[3], book.thetas[40], book.best)
     expected = [book.h(theta, x=np.array([4.0]), z=np.array([7.5]))[0] for theta in thetas]
     assert [value_of(answer.text()) for answer in panel.answers] == approx(expected, rel=1e-4)
-    names = ["Descent, at step 3", "Descent, after all 40 steps", "Normal equation"]
+    names = ["Descent, at step 3", "Descent, after 40 steps", "Normal equation"]
     assert [name.text() for name in panel.names] == names
 
 

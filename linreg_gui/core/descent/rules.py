@@ -98,6 +98,8 @@ class Rule:
     simultaneous: bool = True
     """Every θ moves on from the old values of the others."""
     step_limit: int = 100_000
+    tex: str = ""
+    """The formula for typesetting, where the rule is not plain."""
 
     @property
     def plain(self) -> bool:
@@ -110,6 +112,7 @@ class Rule:
         return self.plain and self.rows == "all"
 
 
+_OVER_ROOT = r"\qquad \theta := \theta - \alpha \, \frac{\nabla J}{\sqrt{s}}"
 RULES = {
     "batch": Rule(N_("batch"), batch, N_("θ := θ − α·∇J(θ)"), lambda t: t.watchable),
     "sequential": Rule(
@@ -118,6 +121,8 @@ RULES = {
         N_("θⱼ := θⱼ − α·∂J/∂θⱼ, each using the θ’s before it"),
         lambda t: t.watchable,
         simultaneous=False,
+        tex=r"\theta_j := \theta_j - \alpha \, \frac{\partial J}{\partial \theta_j}"
+        r"(\theta_0^{new}, \ldots, \theta_{j-1}^{new}, \theta_j, \ldots)",
     ),
     "stochastic": Rule(
         N_("stochastic"),
@@ -136,19 +141,25 @@ RULES = {
         step_limit=10_000,
     ),
     "momentum": Rule(
-        N_("momentum"), momentum, N_("v := 0.9·v + ∇J(θ);  θ := θ − α·v"), lambda t: t.watchable / 4
+        N_("momentum"),
+        momentum,
+        N_("v := 0.9·v + ∇J(θ);  θ := θ − α·v"),
+        lambda t: t.watchable / 4,
+        tex=r"v := 0.9 v + \nabla J(\theta) \qquad \theta := \theta - \alpha v",
     ),
     "nesterov": Rule(
         N_("nesterov"),
         nesterov,
         N_("v := 0.9·v + ∇J(θ − 0.9·α·v);  θ := θ − α·v"),
         lambda t: t.watchable / 4,
+        tex=r"v := 0.9 v + \nabla J(\theta - 0.9 \alpha v) \qquad \theta := \theta - \alpha v",
     ),
     "adagrad": Rule(
         N_("adagrad"),
         adagrad,
         N_("s := s + (∇J)²;  θ := θ − α·∇J / √s"),
         lambda t: t.distance / 4,
+        tex=r"s := s + (\nabla J)^2 " + _OVER_ROOT,
         adaptive=True,
     ),
     # These two end before s has decayed so far that θ jitters and magnifies rounding.
@@ -159,6 +170,7 @@ RULES = {
         lambda t: t.distance / 200,
         adaptive=True,
         step_limit=800,
+        tex=r"s := 0.999 s + 0.001 (\nabla J)^2 " + _OVER_ROOT,
     ),
     "adam": Rule(
         N_("adam"),
@@ -167,6 +179,8 @@ RULES = {
         lambda t: t.distance / 20,
         adaptive=True,
         step_limit=1000,
+        tex=r"v := 0.9 v + 0.1 \nabla J \qquad s := 0.999 s + 0.001 (\nabla J)^2 \qquad "
+        r"\theta := \theta - \alpha \, \frac{v / (1 - 0.9^t)}{\sqrt{s / (1 - 0.999^t)}}",
     ),
 }
 ONE_AT_A_TIME = next(rule for rule in RULES.values() if not rule.simultaneous)

@@ -31,7 +31,9 @@ def advice_on(frame: Frame) -> Advice:
     fit = frame.fit
     if fit is None:
         return Advice("fine", frame.analysis.needs)
-    if frame.conceals:
+    if frame.asks and not frame.view.guessing:
+        return Advice("fine", _("This scene holds back its answer."), _("Reveal"))
+    if frame.conceals and frame.view.guessing:
         task = _("Drag the handles on the line to make J as small as you can, then see the answer.")
         return Advice("fine", task, _("Reveal"))
     if isinstance(frame.check, str):

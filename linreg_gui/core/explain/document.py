@@ -7,6 +7,8 @@ nothing: changes to a scene wait as its draft, and work outside the scenes waits
 from dataclasses import dataclass, replace
 
 from linreg_gui.core.explain.scene import Scene
+from linreg_gui.core.lecture.marks import Mark
+from linreg_gui.core.lecture.markup import Script
 
 Page = int | None
 
@@ -25,6 +27,11 @@ class Document:
     def chosen(self) -> Scene | None:
         """The scene on show, as it is kept."""
         return None if self.page is None else self.scenes[self.page]
+
+    @property
+    def script(self) -> Script:
+        """Work outside the scenes has no words."""
+        return self.chosen.script if self.chosen else Script()
 
     @property
     def drafts(self) -> dict[Page, Scene]:
@@ -50,13 +57,31 @@ class Document:
 
     def with_scene_added(self, title: str) -> "Document":
         """The changes on screen go to the new scene, and leave the old one as it is kept."""
-        scene = replace(self._snapshot(), title=title, caption="")
+        scene = self._snapshot().described(Script(title), "")
         return replace(self, current=scene, scenes=(*self.scenes, scene), page=len(self.scenes))
+
+    def with_scene_duplicated(self) -> "Document":
+        """The copy follows it, and takes the changes on screen."""
+        if self.page is None:
+            return self
+        page = self.page + 1
+        copy = self._snapshot().described(
+            self.scenes[self.page].script, self.scenes[self.page].notes
+        )
+        scenes = (*self.scenes[:page], copy, *self.scenes[page:])
+        return replace(self, current=copy, scenes=scenes, page=page)
+
+    def with_marks(self, marks: tuple[Mark, ...]) -> "Document":
+        """A scene keeps them at once, unless they were drawn on changes that it does not keep."""
+        marked = replace(self, current=replace(self.current, marks=marks))
+        if self.chosen is None or self.chosen.content != self.current.content:
+            return marked
+        return marked._with_chosen(replace(self.chosen, marks=marks))
 
     def with_scene_updated(self) -> "Document":
         if self.chosen is None:
             return self
-        snapshot = replace(self._snapshot(), title=self.chosen.title, caption=self.chosen.caption)
+        snapshot = self._snapshot().described(self.chosen.script, self.chosen.notes)
         return replace(self, current=snapshot)._with_chosen(snapshot)
 
     def with_scene_reverted(self) -> "Document":
@@ -66,11 +91,10 @@ class Document:
         scenes = tuple(replace(scene, draft=None) for scene in self.scenes)
         return replace(self.with_scene_reverted(), scenes=scenes)
 
-    def with_scene_described(self, title: str, caption: str) -> "Document":
+    def with_scene_described(self, script: Script, notes: str) -> "Document":
         if self.chosen is None:
             return self
-        current = replace(self.current, title=title, caption=caption)
-        chosen = replace(self.chosen, title=title, caption=caption)
+        current, chosen = (scene.described(script, notes) for scene in (self.current, self.chosen))
         return replace(self, current=current)._with_chosen(chosen)
 
     def with_scene_moved(self, offset: int) -> "Document":
@@ -92,7 +116,7 @@ class Document:
 
     def _snapshot(self) -> Scene:
         """The panel in which scenes are written is no part of what the class should see."""
-        view = self.current.view
+        view = self.current.view.but(revealed=False)
         return replace(self.current, view=view.but(panel="") if view.panel == "scenes" else view)
 
     def _with_chosen(self, chosen: Scene) -> "Document":

@@ -16,6 +16,8 @@ from linreg_gui.core.explain.view import CostView, FitView, PlotName, View
 from linreg_gui.core.judging.check import Check, check_run
 from linreg_gui.core.judging.scores import Sweep
 from linreg_gui.core.judging.study import Study, study_key, study_of, usual_sweep
+from linreg_gui.core.lecture.marks import Mark, Marker
+from linreg_gui.core.lecture.markup import Script
 from linreg_gui.core.limits import MAX_PINS
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.analysis import Analysis, analyse
@@ -26,6 +28,7 @@ from linreg_gui.core.model.phases import phases_of
 
 MOST_MOVING_ROWS = 800
 _UNSEEN = 1e-9
+_NO_SCRIPT = Script()
 OWN_RUN = Pin(Settings(), MAX_PINS)
 """Stands for the user's own run, which is drawn and removed as a pinned one is."""
 Tool = Literal["points", "add", "spray", "eraser", "locked"]
@@ -70,6 +73,9 @@ class Frame:
     """It may lag behind a large table."""
     check: Check | str | None = None
     """Of the user's own run, or why that cannot be made."""
+    script: Script = _NO_SCRIPT
+    marks: tuple[Mark, ...] = ()
+    marker: Marker = ""
 
     @property
     def analysis(self) -> Analysis:
@@ -97,8 +103,39 @@ class Frame:
 
     @property
     def conceals(self) -> bool:
-        """The user is guessing, and has not yet asked for the answer."""
-        return self.view.guessing and not self.view.compare
+        """Whether the minimum is kept back, by the scene or because the user is guessing."""
+        return not self.view.shows("minimum") or (self.view.guessing and not self.view.compares)
+
+    @property
+    def asks(self) -> bool:
+        """Whether there is an answer that is still to be revealed."""
+        view = self.view
+        guess = view.guessing and not view.compare and "minimum" not in view.hidden
+        kept = self.script.answer or view.withheld or any(mark.answer for mark in self.marks)
+        return bool(guess or kept) and not view.revealed
+
+    @property
+    def can_play_on(self) -> bool:
+        view = self.view
+        shown = view.descent and view.shows("plots") and view.shows("line")
+        return view.plays and shown and self.step < self.length
+
+    @property
+    def counts_steps(self) -> bool:
+        return self.at(0).can_play_on or (self.view.panel == "step" and self.shows_numbers)
+
+    @property
+    def shown_marks(self) -> list[Mark]:
+        return [mark for mark in self.marks if self.view.revealed or not mark.answer]
+
+    @property
+    def has_room_for_numbers(self) -> bool:
+        """Even while they are held back, so that the plots do not jump at the answer."""
+        return bool(self.plots) and not {"numbers", "line"} & set(self.view.hidden)
+
+    @property
+    def shows_numbers(self) -> bool:
+        return self.view.shows("numbers") and self.view.shows("line") and bool(self.plots)
 
     @property
     def has_curve(self) -> bool:
@@ -114,12 +151,14 @@ class Frame:
     @property
     def plots(self) -> tuple[PlotName, ...]:
         """Those on show. The others are all about descent."""
-        return self.view.plots if self.view.descent else ("fit",)
+        if not self.view.shows("plots"):
+            return ()
+        return self.view.plots if self.view.descent and self.view.shows("line") else ("fit",)
 
     @property
     def shows_exact(self) -> bool:
         """Beside descent."""
-        return self.view.compare and self.view.descent
+        return self.view.compares and self.view.descent
 
     @property
     def colour_column(self) -> int | None:
@@ -293,6 +332,7 @@ def frame_of(
     before = (analysis.fit for analysis in analyses[1 + len(scene.pins) :])
     legs = tuple(Runner(fit, "", None, "leg") for fit in before if fit)
     frame = Frame(tuple(analyses), tuple(runners), View(), scene.step, legs=legs)
+    frame = replace(frame, script=scene.script, marks=scene.marks)
     return _with_own_run(frame, scene.own_run).with_view(scene.view)
 
 

@@ -65,6 +65,12 @@ _DETAILS: tuple[Callable[[Fit], str], ...] = (
 )
 
 
+def settings_in_words(fit: Fit) -> str:
+    ridge = [f"λ = {number(fit.settings.ridge)}"] * bool(fit.settings.ridge)
+    scaling, rule = _(SCALING_TITLES[fit.settings.scaling]), _(fit.settings.rule.title)
+    return " · ".join([_features(fit), scaling, rule, *ridge])
+
+
 def run_labels(fits: Sequence[Fit]) -> list[str]:
     """For each run, the settings in which the runs differ; α if there are none."""
     for traits in (_TRAITS, _DETAILS):

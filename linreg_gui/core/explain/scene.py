@@ -11,6 +11,8 @@ from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.expressions import is_always_defined, parse, with_names_of
 from linreg_gui.core.data.features import source_of
 from linreg_gui.core.explain.view import View
+from linreg_gui.core.lecture.marks import Mark, axes_of
+from linreg_gui.core.lecture.markup import Script
 from linreg_gui.core.limits import MAX_PINS
 from linreg_gui.core.model.experiment import Experiment, Settings
 from linreg_gui.core.model.split import Split
@@ -39,6 +41,18 @@ class Scene:
     """The runs that led to the present start, each from where the one before it was left."""
     own_run: str = ""
     """What the user's own program printed, to be checked."""
+    answer: str = ""
+    """Words that follow the caption when they are revealed."""
+    notes: str = ""
+    """For the speaker alone."""
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def script(self) -> Script:
+        return Script(self.title, self.caption, self.answer)
+
+    def described(self, script: Script, notes: str) -> "Scene":
+        return replace(self, **script._asdict(), notes=notes)
 
     @property
     def experiments(self) -> list[Experiment]:
@@ -82,13 +96,21 @@ class Scene:
         formula = old.formula and renamed(old.formula)
         split = Split(renamed(holdout) if isinstance(holdout, str) else holdout, old.split.folds)
         experiment = Experiment(data, old.target, settings, formula=formula, split=split)
-        return replace(self, experiment=experiment, pins=pins, legs=tuple(others[len(pins) :]))
+        new = replace(self, experiment=experiment, pins=pins, legs=tuple(others[len(pins) :]))
+        names = {
+            axes_of(plot, was): axes_of(plot, now)
+            for was, now in zip(self.experiments, new.experiments, strict=True)
+            for plot in {mark.plot for mark in self.marks}
+        }
+        marks = (msgspec.structs.replace(m, axes=names.get(m.axes, m.axes)) for m in self.marks)
+        return replace(new, marks=tuple(marks))
 
     @property
     def content(self) -> object:
-        """What it shows, beyond the cameras and the step. It keeps no table in memory."""
+        """What it shows, beyond the cameras, the step and a reveal. It keeps no table in memory."""
         experiment, view = self.experiment, self.view.with_cameras_of(_PLAIN)
-        runs = experiment.settings, self.pins, self.legs, self.own_run
+        view = msgspec.structs.replace(view, revealed=False)
+        runs = experiment.settings, self.pins, self.legs, self.own_run, self.marks
         return ref(experiment.data), experiment.problem, experiment.split.folds, *runs, view
 
 

@@ -27,6 +27,8 @@ PanelName = Literal[
     "models",
     "errors",
 ]
+Part = Literal["plots", "line", "numbers", "quality", "minimum", "panel"]
+"""Of a scene. Without the line there are only the data; quality is R² and the RMSE."""
 Others = Literal["lowest", "current"]
 Coordinate = Annotated[float, Meta(ge=-1e250, le=1e250)]
 Parameter = Annotated[int, Meta(ge=0)]
@@ -110,6 +112,10 @@ class ViewChanges(TypedDict, total=False):
     colour: ColourBy
     sweep: Sweep | None
     sort: Sort | None
+    hidden: tuple[Part, ...]
+    withheld: tuple[Part, ...]
+    revealed: bool
+    plays: bool
 
 
 class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -157,6 +163,30 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sweep: Sweep | None = None
     """What the Models panel varies. None is the degree if it can be, and otherwise λ."""
     sort: Sort | None = None
+    hidden: tuple[Part, ...] = ()
+    withheld: tuple[Part, ...] = ()
+    """Hidden until the answer is revealed."""
+    revealed: bool = False
+    plays: bool = True
+    """Whether going on from this scene plays its run first."""
+
+    def shows(self, part: Part) -> bool:
+        return part not in self.hidden and (self.revealed or part not in self.withheld)
+
+    def showing(self, *parts: Part) -> ViewChanges:
+        """For a user who asks for something that the scene keeps back."""
+        revealed = self.revealed or any(part in self.withheld for part in parts)
+        return {"hidden": tuple(p for p in self.hidden if p not in parts), "revealed": revealed}
+
+    @property
+    def compares(self) -> bool:
+        """The exact solution is also the answer to a guess."""
+        asked = self.compare or (self.guessing and self.revealed)
+        return asked and self.shows("minimum") and self.shows("line")
+
+    @property
+    def open_panel(self) -> PanelName:
+        return self.panel if self.shows("panel") and self.shows("plots") else ""
 
     def but(self, **changes: Unpack[ViewChanges]) -> "View":
         return changed(self, changes)

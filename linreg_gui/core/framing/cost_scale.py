@@ -25,9 +25,15 @@ class CostScale:
     """The lowest J that is told apart."""
     base: float = 0.0
 
-    def heights(self, costs: ArrayLike) -> Floats:
+    def heights(self, costs: ArrayLike, floored: bool = True) -> Floats:
         values = np.asarray(costs, float)
-        return np.log10(np.maximum(values, self.least) - self.base) if self.logarithmic else values
+        if not self.logarithmic:
+            return values
+        above: Floats = np.maximum(values, self.least if floored else self.base) - self.base
+        return np.log10(above)
+
+    def costs(self, heights: Floats) -> Floats:
+        return 10 ** heights.clip(-300, 300) + self.base if self.logarithmic else heights
 
     def round_ticks(self, high: float, most: int) -> list[float]:
         """Values of J, about evenly spaced on a stretched axis."""

@@ -16,7 +16,13 @@ from linreg_gui.core.formatting import in_a_row, sentences
 from linreg_gui.core.messages import _
 from linreg_gui.files.atomic import replacing
 from linreg_gui.files.samples import SAMPLES, load_sample
-from linreg_gui.files.saved.outline import Outline, document_from, outline_of, tables_of
+from linreg_gui.files.saved.outline import (
+    Outline,
+    document_from,
+    from_version_1,
+    outline_of,
+    tables_of,
+)
 from linreg_gui.files.saved.tables import SavedTable, dataset_from, saved_columns, without_columns
 
 SUFFIX = ".linreg"
@@ -117,7 +123,8 @@ def _document(content: bytes, progress: Progress, outline: Outline | None = None
         _dataset(table, part_of(progress, index, len(file.tables)))
         for index, table in enumerate(file.tables)
     ]
-    return document_from(outline or file, tables)
+    outline = outline or file
+    return document_from(from_version_1(outline) if version == 1 else outline, tables)
 
 
 def _dataset(table: SavedTable | str, progress: Progress) -> Dataset:

@@ -1,7 +1,7 @@
 """All of a saved document but its tables, which scenes refer to by position."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -14,6 +14,8 @@ from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.scene import Pin, Scene
 from linreg_gui.core.explain.view import Region, View
+from linreg_gui.core.lecture.marks import Mark
+from linreg_gui.core.lecture.markup import as_text
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import Experiment, Settings
 from linreg_gui.core.model.split import Split, typed_holdout
@@ -33,10 +35,16 @@ class _Screen(Struct, forbid_unknown_fields=True):
     legs: Annotated[tuple[Settings, ...], Meta(max_length=limits.MAX_LEGS)] = ()
     split: Split = Split()
     own_run: Annotated[str, Meta(max_length=limits.MAX_CHECKED_CHARACTERS)] = ""
+    answer: str = ""
+    notes: str = ""
+    marks: Annotated[tuple[Mark, ...], Meta(max_length=limits.MAX_MARKS)] = ()
 
 
 class _KeptScene(_Screen):
     draft: _Screen | None = None
+
+
+_AnyScreen = TypeVar("_AnyScreen", bound=_Screen)
 
 
 class Outline(Struct, forbid_unknown_fields=True):
@@ -68,6 +76,9 @@ def outline_of(document: Document) -> Outline:
             scene.legs,
             scene.experiment.split,
             scene.own_run,
+            scene.answer,
+            scene.notes,
+            scene.marks,
         )
 
     def kept(scene: Scene) -> _KeptScene:
@@ -77,6 +88,21 @@ def outline_of(document: Document) -> Outline:
     aside = screen(document.aside) if document.aside else None
     scenes = tuple(map(kept, document.scenes))
     return Outline(document.title, screen(document.current), document.page, aside, scenes)
+
+
+def from_version_1(outline: Outline) -> Outline:
+    """Version 1 had no markup, so its dollars and stars are to stay what they are."""
+
+    def escaped(screen: _AnyScreen) -> _AnyScreen:
+        title, caption = as_text(screen.title), as_text(screen.caption)
+        return msgspec.structs.replace(screen, title=title, caption=caption)
+
+    def optional(screen: _Screen | None) -> _Screen | None:
+        return escaped(screen) if screen else None
+
+    scenes = (msgspec.structs.replace(escaped(s), draft=optional(s.draft)) for s in outline.scenes)
+    current, aside = optional(outline.current), optional(outline.aside)
+    return Outline(outline.title, current, outline.page, aside, tuple(scenes))
 
 
 def document_from(outline: Outline, tables: list[Dataset]) -> Document:
@@ -140,4 +166,7 @@ def _scene(saved: _Screen, tables: list[Dataset]) -> Scene:
         saved.caption,
         legs=legs,
         own_run=saved.own_run,
+        answer=saved.answer,
+        notes=saved.notes,
+        marks=saved.marks,
     )

@@ -31,6 +31,7 @@ _ARROW = 62.0
 
 
 class ContourPlot(CostPlot, FlatPlot):
+    ground = "contour"
     hint = N_("Click or drag to choose the starting θ, scroll to zoom")
     watches = (
         "cost",
@@ -70,7 +71,7 @@ class ContourPlot(CostPlot, FlatPlot):
             self.labels.put_key(list(run_labels_in("cost", frame, self.theme).values()))
         if (name := minimum_label(frame, fit, self.theme)) and area.contains(*lowest):
             self.labels.put_beside(
-                replace(name, shape=None), lowest, 11 if frame.view.compare else 7
+                replace(name, shape=None), lowest, 11 if frame.view.compares else 7
             )
         return area
 

@@ -14,10 +14,11 @@ from linreg_gui.core.framing.axis_names import axis_labels
 from linreg_gui.core.framing.landscape import Landscape, same_plane, slice_landscape
 from linreg_gui.core.framing.survey import Survey, survey_of
 from linreg_gui.core.messages import N_, _, ngettext
+from linreg_gui.core.model.experiment import Experiment
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.ridge import way_of_minimum
 from linreg_gui.plots.drawing.canvas import Canvas
-from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.plots.drawing.markable import MarkablePlot
 from linreg_gui.plots.drawing.ticks import Axis
 from linreg_gui.plots.drawing.trail import clip_segments
 
@@ -34,7 +35,7 @@ def units_note(fit: Fit) -> str:
     return _(_UNITS[fit.settings.scaling])
 
 
-class CostPlot(Plot):
+class CostPlot(MarkablePlot):
     title = N_("Cost")
     survey: Survey
     landscape: Landscape
@@ -44,6 +45,19 @@ class CostPlot(Plot):
     def point_at(self, position: QPointF) -> Floats | None:
         """The point of the landscape under the pointer, if it is on the plot."""
         raise NotImplementedError
+
+    @property
+    def drawn_experiment(self) -> Experiment:
+        return next(each.experiment for each in self.frame.analyses if each.fit is self.fit)
+
+    def values_at(self, points: Floats) -> Floats:
+        """The whole θ, since the plane may turn, and then any height."""
+        values = super().values_at(points)
+        return np.hstack([self.landscape.theta(values[:, :2]), values[:, 2:]])
+
+    def place_values(self, values: Floats) -> Floats:
+        thetas, heights = np.hsplit(values, [self.fit.settings.parameters])
+        return super().place_values(np.hstack([self.landscape.point(thetas), heights]))
 
     @property
     def slices(self) -> bool:

@@ -15,8 +15,8 @@ from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.labels import Label, along
+from linreg_gui.plots.drawing.markable import MarkablePlot
 from linreg_gui.plots.drawing.names import run_labels_in
-from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import SMALL, width_of
 from linreg_gui.plots.drawing.theme import EXACT_DASHES, style_of
 from linreg_gui.plots.drawing.ticks import (
@@ -35,7 +35,8 @@ _FOOT = 38.0
 """No run goes under J min, so the words about it are safe there."""
 
 
-class HistoryPlot(Plot):
+class HistoryPlot(MarkablePlot):
+    ground = "history"
     title = N_("J per iteration")
     hint = N_("The cost J at each step of descent")
     watches = ("log_cost", "log_steps", "compare", "guessing", "plots", "fit", "descent")
@@ -95,6 +96,17 @@ class HistoryPlot(Plot):
         steps = np.asarray(steps, float)
         return np.log10(1 + steps) if self._log_steps else steps
 
+    def values_at(self, points: Floats) -> Floats:
+        """A step and a J, whichever axes are logarithmic."""
+        across, up = self.axes.values(points).T
+        return np.column_stack(
+            [10**across - 1 if self._log_steps else across, self._scale.costs(up)]
+        )
+
+    def place_values(self, values: Floats) -> Floats:
+        steps, costs = values.T
+        return self.axes.pixels(self._across(steps), self._scale.heights(costs, floored=False))
+
     def _place(self, line: CostLine, steps: Indices) -> Floats:
         across = self._across(steps + self.frame.steps_before(line.runner.fit))
         return self.axes.place(np.array([across, self._scale.heights(line.costs(steps))]).T)
@@ -134,10 +146,10 @@ class HistoryPlot(Plot):
         self.axes.paint_grid(canvas)
         self.axes.paint_labels(canvas)
         frame, area, y = self.frame, self.axes.area, self._least_y
-        colour = self.theme.exact if frame.view.compare else self.theme.muted
+        colour = self.theme.exact if frame.view.compares else self.theme.muted
         if not frame.conceals:
             ends = np.array([(area.left(), y), (area.right(), y)])
-            canvas.line(ends, colour, 2 if frame.view.compare else 1.2, EXACT_DASHES)
+            canvas.line(ends, colour, 2 if frame.view.compares else 1.2, EXACT_DASHES)
             cost = number(tidy_cost(self.fit, self.fit.exact.cost))
             self._write(canvas, 13, _("J min = {cost}", cost=cost), colour)
         if isinstance(frame.check, Check) and frame.check.step is not None:

@@ -22,6 +22,7 @@ _TANGENT = 58.0
 
 
 class SlicePlot(FlatPlot):
+    ground = "slice"
     title = N_("Cost")
     hint = N_("Click or drag to choose the starting θ")
     watches = ("slice_axis", "compare", "guessing", "plots", "descent")
@@ -34,6 +35,13 @@ class SlicePlot(FlatPlot):
     def whole(self) -> bool:
         """With one parameter, this parabola is all of J."""
         return self.fit.settings.parameters == 1
+
+    def values_at(self, points: Floats) -> Floats:
+        """With the position of its θ, so that a mark is not seen on another slice."""
+        return np.column_stack([super().values_at(points), np.full(len(points), self.index)])
+
+    def place_values(self, values: Floats) -> Floats:
+        return super().place_values(np.where(values[:, 2:] == self.index, values[:, :2], np.inf))
 
     def dependencies(self) -> object:
         return self.frame.editing
@@ -65,7 +73,7 @@ class SlicePlot(FlatPlot):
             if self.whole:
                 self._paint_parabola(canvas)
             lowest = self.axes.pixels(self.fit.minimum[self.index], self.fit.exact.cost)
-            if self.whole or self.frame.view.compare:
+            if self.whole or self.frame.view.compares:
                 paint_minimum(canvas, self.frame, self.fit, lowest)
 
     def _paint_parabola(self, canvas: Canvas) -> None:
@@ -95,7 +103,8 @@ class SlicePlot(FlatPlot):
             along *= _TANGENT / np.hypot(*along)
             canvas.line(np.array([ball - along, ball + along]), ink, 1.6)
             landing = self.axes.pixels(fit.theta(step + 1)[index], cost).clip(-REACH, REACH)
-            canvas.arrow(ball, landing, self.theme.current)
+            if not self.frame.asks:
+                canvas.arrow(ball, landing, self.theme.current)
             value = "≈ 0" if fit.has_arrived(step) else number(slope, 3)
             label = _("slope {slope}", slope=value)
             if fit.noisy:

@@ -19,7 +19,7 @@ from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.labels import Label, along
 from linreg_gui.plots.drawing.marks import paint_minimum
 from linreg_gui.plots.drawing.names import minimum_label, run_labels_in
-from linreg_gui.plots.drawing.navigation import SolidPlot, nearest
+from linreg_gui.plots.drawing.navigation import GRIP, SolidPlot, nearest
 from linreg_gui.plots.drawing.theme import faded
 from linreg_gui.plots.drawing.ticks import Axis, from_zero, linear_ticks
 from linreg_gui.plots.drawing.trail import Trail, landmarks, trail
@@ -29,6 +29,7 @@ _CLEARANCE, _VALLEY_CLEARANCE = 0.25, 0.06
 
 
 class SurfacePlot(CostPlot, SolidPlot):
+    ground = "surface"
     hint = N_("Drag to turn, scroll to zoom, click to choose the starting θ")
     watches = ("cost", "camera", "axes", "others", "compare", "guessing", "plots", "descent")
     _levelled: object = None
@@ -165,6 +166,14 @@ class SurfacePlot(CostPlot, SolidPlot):
         if len(hits):
             return np.asarray(points[hits[0] : hits[0] + 2, :2].mean(axis=0))
         return points[0, :2] if over_floor[0] else None
+
+    def thing_at(self, position: QPointF) -> Floats | None:
+        point = self.point_at(position)
+        if point is None:
+            return None
+        on_wall = self._unit(point[None], self.landscape.excess(point[None]))[0]
+        seen = np.hypot(*(self.box.project(on_wall) - position.toTuple())) < GRIP
+        return on_wall if seen else self.box.on_floor(position)
 
     def grab_at(self, position: QPointF) -> None:
         start = self.box.project(self._path(self.runners[0], np.zeros(1, int)))

@@ -94,12 +94,14 @@ class Canvas:
         self.painter.drawPolygon(polygon(points), Qt.FillRule.WindingFill)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def boxes(self, rectangles: Floats, fill: Colour, outline: Colour) -> None:
+    def boxes(
+        self, rectangles: Floats, fill: Colour, outline: Colour, width: float | None = None
+    ) -> None:
         """From rows of left, top, width, height."""
         if len(rectangles):
             self.painter.save()
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.device == "vector")
-            self._pen(outline, None)
+            self._pen(outline, width)
             self.painter.setBrush(QColor(fill))
             boxes = _primitives(QRectF, rectangles)
             self.painter.drawRects(*boxes.drawargs())

@@ -14,6 +14,9 @@ class Gestures(QObject):
     viewRequested = Signal(object)  # ViewChanges
     hoverChanged = Signal(object)  # scaled θ, or None
     unpinRequested = Signal(object)  # Pin
+    markRequested = Signal(object)  # Mark
+    labelRequested = Signal(object)  # a Mark that still lacks its words
+    unmarkRequested = Signal(object)  # Mark
     clicked = Signal()
     doubleClicked = Signal(object)  # the kind of plot
     explained = Signal(str)  # why a gesture did nothing

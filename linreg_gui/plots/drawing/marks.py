@@ -42,7 +42,7 @@ def paint_ball(
 def paint_minimum(canvas: Canvas, frame: Frame, fit: Fit, point: Floats) -> None:
     """The exact solution's star; a plain cross until the user compares."""
     if (label := minimum_label(frame, fit, canvas.theme)) and label.shape:
-        canvas.marker(point, label.shape, label.colour, STAR_RADIUS if frame.view.compare else 3.5)
+        canvas.marker(point, label.shape, label.colour, STAR_RADIUS if frame.view.compares else 3.5)
 
 
 def paint_absence(canvas: Canvas, area: QRectF, points: Floats, curve: bool = True) -> None:
@@ -63,4 +63,9 @@ def paint_absence(canvas: Canvas, area: QRectF, points: Floats, curve: bool = Tr
 
 
 def dot_radius(count: int) -> float:
-    return 4.2 if count <= 150 else 3.2 if count <= 600 else 2.2
+    return 5.2 if count <= 25 else 4.2 if count <= 150 else 3.2 if count <= 600 else 2.2
+
+
+def residual_width(count: int) -> float | None:
+    """A few are to be seen from the back of a room. Many are hairlines, or they would merge."""
+    return 1.8 if count <= 30 else 1.2 if count <= 100 else None

@@ -21,7 +21,7 @@ def naming_plot(frame: Frame) -> PlotName:
 
 
 def run_labels_in(plot: PlotName, frame: Frame, theme: Theme) -> dict[Runner, Label]:
-    if plot != naming_plot(frame):
+    if plot != naming_plot(frame) or not frame.view.shows("line"):
         return {}
     return {
         runner: Label(
@@ -48,9 +48,15 @@ def _name_of(runner: Runner, frame: Frame) -> str:
     if runner.pin is OWN_RUN or not frame.view.descent:
         return _("normal equation") if alone and not runner.pin else name
     if alone:
-        name = _("your guess, then descent") if frame.conceals else _("gradient descent")
+        view, name = frame.view, _("gradient descent")
+        if view.guessing and not frame.step and "minimum" not in view.hidden:
+            return _("the guess")
+        if not view.plays and (view.guessing or not frame.step):
+            return "h(x)"
     elif runner is not current and name == current.label:
         name = _("{run} (pinned)", run=name)
+    if frame.asks:
+        return name
     if fit.run.status == "diverged":
         return _("{run} (diverges)", run=name)
     # Different models are compared by how low they get.
@@ -84,7 +90,7 @@ def minimum_label(frame: Frame, fit: Fit, theme: Theme) -> Label | None:
     """None where it is not marked."""
     if fit.shortfall or frame.conceals:
         return None
-    if frame.view.compare:
+    if frame.view.compares:
         return Label(_("normal equation"), theme.exact, "star")
     return Label(
         _("one of many minima") if fit.exact.singular else _("minimum"), theme.ink, "cross"

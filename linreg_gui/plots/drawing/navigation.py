@@ -6,14 +6,21 @@ from PySide6.QtCore import QPointF, QRectF
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.view import Camera, Region, ViewChanges
 from linreg_gui.plots.drawing.axes import Axes
-from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.plots.drawing.box import Box
+from linreg_gui.plots.drawing.markable import MarkablePlot
 
 GRIP = 11.0
 """How near the pointer must be to take hold of something."""
 
 
-class FlatPlot(Plot):
+class FlatPlot(MarkablePlot):
     axes: Axes
+
+    def values_at(self, points: Floats) -> Floats:
+        return self.axes.values(points)
+
+    def place_values(self, values: Floats) -> Floats:
+        return self.axes.place(values)
 
     def looking_at(self, region: Region) -> ViewChanges:
         """The change of view that shows this region. None, for a plot that frames itself."""
@@ -40,7 +47,22 @@ class FlatPlot(Plot):
         return self.axes.values(np.clip((position.x(), position.y()), *corners))
 
 
-class SolidPlot(Plot):
+class SolidPlot(MarkablePlot):
+    box: Box
+
+    def thing_at(self, position: QPointF) -> Floats | None:
+        """Where in the box the thing under the pointer is, if there is one."""
+        raise NotImplementedError
+
+    def values_at(self, points: Floats) -> Floats:
+        thing = self.thing_at(QPointF(*points[0]))
+        through = np.full(3, 0.5) if thing is None else thing
+        offsets = (points - self.box.project(through)) @ np.linalg.pinv(self.box.screen)
+        return self.box.values(through + offsets)
+
+    def place_values(self, values: Floats) -> Floats:
+        return self.box.project(self.box.unit(values))
+
     @property
     def camera(self) -> Camera:
         raise NotImplementedError

@@ -138,6 +138,12 @@ class Plot(pg.GraphicsWidget):
     def _layout_key(self) -> object:
         frame = self.frame
         view = [getattr(frame.view, name) for name in self.watches]
+        staging = frame.view.hidden, frame.view.withheld, frame.view.revealed, frame.view.plays
+        view += [
+            staging,
+            frame.asks,
+            not frame.step and (frame.view.guessing or not frame.view.plays),
+        ]
         look = (self.theme, self.magnification, self.size())
         return (frame.runners, frame.analysis, view, look, frame.tool, self.dependencies())
 

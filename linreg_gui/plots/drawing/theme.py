@@ -46,6 +46,8 @@ class Theme:
     bowl: tuple[str, str, str]
     """From the bottom to the rim."""
     ring: str
+    chalk: str
+    """What the lecturer draws by hand."""
     opaque: bool = True
 
 
@@ -77,6 +79,7 @@ LIGHT = Theme(
     other_levels="#939dad",
     bowl=("#62a3e6", "#9fcaf3", "#d8ebfc"),
     ring="#2f66a8",
+    chalk="#262019",
 )
 DARK = Theme(
     paper="#12171f",
@@ -106,6 +109,7 @@ DARK = Theme(
     other_levels="#737f92",
     bowl=("#16305e", "#24559c", "#4487cf"),
     ring="#a5cdfa",
+    chalk="#fff3a3",
 )
 THEME_TITLES = {"light": N_("Light"), "dark": N_("Dark"), "transparent": N_("Transparent")}
 THEMES = {"light": LIGHT, "dark": DARK, "transparent": replace(LIGHT, opaque=False)}

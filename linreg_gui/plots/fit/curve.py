@@ -19,8 +19,9 @@ from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Answer, Examples
 from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
+from linreg_gui.plots.drawing.ink import FROZEN_DASHES
 from linreg_gui.plots.drawing.labels import Label, along
-from linreg_gui.plots.drawing.marks import paint_absence
+from linreg_gui.plots.drawing.marks import paint_absence, residual_width
 from linreg_gui.plots.drawing.names import colour_of, row_labels, run_labels_in
 from linreg_gui.plots.drawing.navigation import FlatPlot
 from linreg_gui.plots.drawing.theme import EXACT_DASHES, Dashes, faded, style_of
@@ -48,6 +49,7 @@ class _Anchor:
 
 class CurvePlot(FlatPlot, PointsPlot):
     title = N_("Fit")
+    ground = "curve"
     watches = (
         "fit_region",
         "compare",
@@ -76,7 +78,13 @@ class CurvePlot(FlatPlot, PointsPlot):
         return "" if self.design.inputs else self.frame.analysis.needs
 
     def dependencies(self) -> object:
-        return self.frame.query, self.frame.editing, [r.fit.run.status for r in self.frame.runners]
+        ended = [runner.fit.run.status for runner in self.frame.runners]
+        return (
+            self.frame.query,
+            self.frame.editing,
+            ended,
+            self.frame.script.title,
+        )
 
     def _can_draw(self, fit: Fit) -> bool:
         return fit.design.quantities == self.design.quantities and len(fit.design.categories) < 2
@@ -115,7 +123,7 @@ class CurvePlot(FlatPlot, PointsPlot):
         self.curves = {fit: Curves(fit, self.axes) for fit in fits}
         self._colouring = Colouring(frame, self.theme, self.theme.data)
         self._band = None
-        if frame.fit and frame.view.band:
+        if frame.fit and frame.view.band and frame.view.shows("line"):
             levels = (frame.query.inputs[c] for c in self.design.categories if frame.query)
             self._band = self.curves[self.fit].band(int(next(levels, -1)))
         if frame.fit and frame.view.residuals != "off":
@@ -127,6 +135,12 @@ class CurvePlot(FlatPlot, PointsPlot):
     def _by_level(self, runner: Runner) -> bool:
         """Whether its curves take the colours of their points."""
         return runner.pin is None and runner.fit.design.categories == (self._colouring.column,)
+
+    @property
+    def _keeps_guess(self) -> bool:
+        """Once descent has moved on from it."""
+        frame, view = self.frame, self.frame.view
+        return view.guessing and frame.step > 0 and view.descent and view.shows("line")
 
     def _name_curves(self) -> None:
         """They are placed for the end of the run, and then ride on their curves."""
@@ -146,7 +160,15 @@ class CurvePlot(FlatPlot, PointsPlot):
         )
         if self._band is not None:
             key.append(Label(_("95% of new rows"), theme.exact, "square"))
-        if frame.adds_on_click and frame.fit and not self.design.data.is_edited:
+        if self._keeps_guess:
+            words = _("the guess, J = {cost}", cost=number(self.fit.cost(0)))
+            key.append(Label(words, theme.muted, dashes=FROZEN_DASHES))
+        if (
+            frame.adds_on_click
+            and not frame.script.title
+            and frame.fit
+            and not self.design.data.is_edited
+        ):
             key.append(Label(_("Click to add a point, or drag one."), theme.accent))
         self.labels.put_key(key + [v for r, v in names.items() if r.fit not in self.curves])
         self._anchors = []
@@ -215,12 +237,16 @@ class CurvePlot(FlatPlot, PointsPlot):
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme = self.frame, self.theme
-        if frame.fit:
+        if frame.fit and frame.view.shows("line"):
             if frame.view.residuals != "off":
                 self._paint_residuals(canvas)
             for runner in frame.runners:
                 if runner.fit in self.curves:
                     self._paint_run(canvas, runner)
+            if self._keeps_guess:
+                self._paint_curves(
+                    canvas, self.fit, self.fit.theta(0), theme.muted, 2.2, FROZEN_DASHES
+                )
             if frame.shows_exact:
                 self._paint_curves(canvas, self.fit, self.fit.exact, theme.exact, 2.2, EXACT_DASHES)
             if frame.hover is not None:
@@ -286,14 +312,16 @@ class CurvePlot(FlatPlot, PointsPlot):
         seen = inside(dots, self.area, reach)
         x, y, line = dots[seen, 0], dots[seen, 1], line[seen]
         if self.frame.view.residuals == "lines":
-            canvas.segments(np.column_stack([x, y, x, line]), faded(colour, 0.75))
+            canvas.segments(
+                np.column_stack([x, y, x, line]), faded(colour, 0.75), residual_width(len(x))
+            )
         else:
             side = np.abs(y - line)
             squares = np.column_stack([x - side * (y < line), np.minimum(y, line), side, side])
             # Large squares overlap, and would pile up into a solid patch.
             cover = float((side**2).sum()) / (self.area.width() * self.area.height())
             fill = faded(colour, 0.16 / max(cover, 1) if cover < 6 else 0)
-            canvas.boxes(squares, fill, faded(colour, 0.55))
+            canvas.boxes(squares, fill, faded(colour, 0.55), residual_width(3 * len(x)))
 
     def _paint_query(self, canvas: Canvas) -> None:
         if query := self.frame.query:

@@ -122,7 +122,10 @@ class PointEditor(CurvePlot):
         return x, Probe(fit, {self.columns[0]: x})
 
     def _handles(self) -> Floats:
-        if not (self.frame.view.guessing and self.frame.fit) or self.design.categories:
+        if (
+            not (self.frame.view.guessing and self.frame.fit and self.frame.view.shows("line"))
+            or self.design.categories
+        ):
             return np.empty((0, 2))
         x, probe = self._handle_rows()
         handles = self.axes.pixels(x, np.nan_to_num(probe.heights(self.fit.theta(self.frame.step))))
@@ -137,7 +140,7 @@ class PointEditor(CurvePlot):
 
     def paint_moving(self, canvas: Canvas) -> None:
         super().paint_moving(canvas)
-        for handle in self._handles():
+        for handle in self._handles() if canvas.device == "screen" else ():
             canvas.marker(handle, "ball", self.theme.current, 9)
             canvas.marker(handle, "ball", self.theme.paper, 3)
         if self._pointer and self.frame.tool in ("spray", "eraser"):

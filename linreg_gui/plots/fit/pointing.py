@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.listing import row_name
 from linreg_gui.plots.drawing.canvas import Canvas
-from linreg_gui.plots.drawing.plot import Plot
+from linreg_gui.plots.drawing.markable import MarkablePlot
 
 
-class PointsPlot(Plot):
+class PointsPlot(MarkablePlot):
     _pointed: tuple[object, int] | None = None
 
     def place_rows(self, rows: Indices) -> Floats:

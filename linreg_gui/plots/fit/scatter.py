@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from linreg_gui.core.explain.frame import MOST_MOVING_ROWS
 from linreg_gui.core.explain.written import target_value
 from linreg_gui.core.formatting import one_line
 from linreg_gui.core.framing.spans import span_of
+from linreg_gui.core.lecture.marks import Ground
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.census import Census, census, knows_exact, telling_rows
 from linreg_gui.core.model.fit import Fit
@@ -21,6 +23,7 @@ from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.labels import Label
 from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
 from linreg_gui.plots.drawing.names import colour_of, naming_plot, row_labels
+from linreg_gui.plots.drawing.navigation import FlatPlot
 from linreg_gui.plots.drawing.theme import EXACT_DASHES, style_of
 from linreg_gui.plots.drawing.ticks import Axis, column_axis
 from linreg_gui.plots.fit.cloud import Cloud
@@ -31,7 +34,8 @@ from linreg_gui.plots.fit.row_plot import RowPlot
 _ALL, _PIN_DOTS = slice(None), 0.6
 
 
-class PredictedPlot(RowPlot):
+class PredictedPlot(RowPlot, FlatPlot):
+    ground: ClassVar[Ground] = "predicted"
     hint = N_("Each row’s prediction against its true value. Click a point to select its row")
     watches = ("compare", "guessing", "plots", "descent", "colour")
 
@@ -124,6 +128,8 @@ class PredictedPlot(RowPlot):
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme, few = self.frame, self.theme, self._few[self.fit]
+        if not frame.view.shows("line"):
+            return
         if frame.hover is not None:
             dots = self._place(few, frame.hover)
             canvas.dots(
@@ -166,6 +172,7 @@ class PredictedPlot(RowPlot):
 
 
 class ResidualPlot(PredictedPlot):
+    ground = "residuals"
     hint = N_("Each row’s error against its prediction. Click a point to select its row")
 
     def coordinates(self, rows: Census) -> tuple[Floats, Floats]:

@@ -1,7 +1,7 @@
 """The fit to two input columns: a sheet among the points."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.frame import MOST_MOVING_ROWS
@@ -14,9 +14,9 @@ from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Answer, Examples, Probe
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
-from linreg_gui.plots.drawing.marks import dot_radius, paint_absence
+from linreg_gui.plots.drawing.marks import dot_radius, paint_absence, residual_width
 from linreg_gui.plots.drawing.names import colour_of, row_labels
-from linreg_gui.plots.drawing.navigation import SolidPlot
+from linreg_gui.plots.drawing.navigation import SolidPlot, nearest
 from linreg_gui.plots.drawing.theme import EXACT_DASHES, Dashes, faded, style_of
 from linreg_gui.plots.drawing.ticks import column_axis
 from linreg_gui.plots.fit.cloud import MOST_DOTS, cloud_on_page
@@ -30,6 +30,7 @@ _OUTLINED_ROWS = 25
 
 
 class FitSurfacePlot(RowPlot, SolidPlot):
+    ground = "sheet"
     hint = N_("Drag to turn, scroll to zoom, click a point to select its row")
     watches = ("fit_camera", "compare", "guessing", "plots", "descent", "colour")
 
@@ -61,6 +62,7 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         self._dense = self.shows_every_row and design.m > MOST_DOTS
         every = self.shows_every_row and not self._dense
         rows = design.rows if every else telling_rows(self.fit, MOST_MOVING_ROWS)
+        self._rows = rows
         self._examples, self._dots = Examples(self.fit, rows), self.place_rows(rows)
         self._grids = {
             runner.fit: self._grid(runner.fit)
@@ -74,6 +76,12 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         marks = row_labels(design, self.theme, counted=colouring.column is None)
         self.labels.put_key([*self.run_labels(), *colouring.labels(), *marks])
         return bounds
+
+    def thing_at(self, position: QPointF) -> Floats | None:
+        row, table = nearest(self._dots, position), self.fit.design.table
+        if row is None:
+            return None
+        return self.box.unit(np.hstack([table.take(c, self._rows[[row]]) for c in self._columns]))
 
     def _grid(self, fit: Fit) -> tuple[Floats, Probe]:
         ticks = np.linspace(0, 1, _LINES if fit.design.is_flat else 2 * _LINES - 1)
@@ -114,6 +122,10 @@ class FitSurfacePlot(RowPlot, SolidPlot):
     def paint_moving(self, canvas: Canvas) -> None:
         frame, theme, fit = self.frame, self.theme, self.fit
         theta, radius = frame.answer(fit), dot_radius(len(self._dots)) * 0.85
+        if not frame.view.shows("line"):
+            for colour, places in self._groups:
+                canvas.dots(self._dots[places], colour, radius)
+            return
         residuals = self._examples.residuals(theta)
         # A density has every row behind the sheet already.
         above, below = (residuals >= 0) & (not self._dense), (residuals < 0) & (not self._dense)
@@ -132,7 +144,11 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         if frame.view.residuals != "off":
             span = np.ptp(self.box.values(np.array([(0.0, 0, 0), (0, 0, 1)]))[:, 2])
             rise = (-residuals / span).clip(-_REACH, _REACH)[:, None] * self.box.screen[2]
-            canvas.segments(np.hstack([self._dots, self._dots + rise]), faded(theme.current, 0.75))
+            canvas.segments(
+                np.hstack([self._dots, self._dots + rise]),
+                faded(theme.current, 0.75),
+                residual_width(len(rise)),
+            )
         for colour, places in self._groups:
             canvas.dots(self._dots[places][above[places]], colour, radius, 0.95)
         if frame.query:

@@ -8,6 +8,8 @@ from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import NORMAL, SMALL, shortened, width_of
+from linreg_gui.plots.typeset.formulas import formula
+from linreg_gui.plots.typeset.paragraph import Display
 
 _LINE, _GAP, _TOP = 19.0, 26.0, 62.0
 
@@ -57,12 +59,21 @@ class EquationSheet(Plot):
             scaled=number(scaled, 3),
         )
 
+    def equation(self) -> str:
+        """In TeX."""
+        if self.fit.settings.ridge:
+            return r"\theta = (X^T X + \lambda L)^{-1} X^T y"
+        return (
+            r"X^T X \theta = X^T y" if self.fit.exact.singular else r"\theta = (X^T X)^{-1} X^T y"
+        )
+
     def paint_backdrop(self, canvas: Canvas) -> None:
         theme, page = self.theme, self.page
-        equation = "XᵀX θ = Xᵀy" if self.fit.exact.singular else "θ = (XᵀX)⁻¹ Xᵀy"
-        equation = "θ = (XᵀX + λL)⁻¹ Xᵀy" if self.fit.settings.ridge else equation
-        canvas.text((12, 14), equation, theme.exact, 15, bold=True)
-        left = 32 + width_of(equation, 15, True)
+        known = formula(self.equation())
+        assert known
+        equation = Display(known, 16, page.width() / 2)
+        equation.paint(canvas.painter, 12, 13 - equation.height / 2, theme.exact)
+        left = 32 + equation.width
         canvas.text((left, 14), shortened(self.summary(), page.width() - left - 8), theme.ink)
         matrices = normal_matrices(self.fit)
         most_rows = min(max(int((page.height() - _TOP + 4) / _LINE), 3), MOST_ROWS)

@@ -89,7 +89,7 @@ def _fitted(text: str, room: float, size: int, most: int) -> tuple[list[str], in
 class Readout(Plot):
     title = N_("Hypothesis")
     hint = N_("The hypothesis in the data’s own units")
-    watches = ("compare", "descent")
+    watches = ("compare", "descent", "guessing")
     glides = False
     most_rows = 4
 
@@ -120,6 +120,12 @@ class Readout(Plot):
             *([] if held is None else [number(fit.rmse(tidy_cost(fit, held)), steady=True)]),
         ]
 
+    def _shows(self, column: str) -> bool:
+        view = self.frame.view
+        if column == "α":
+            return view.plays or not view.descent
+        return view.shows("quality") or column not in ("R²", "RMSE")
+
     def hypothesis(self) -> str:
         answer = self.frame.at(self.frame.step).answer(self.fit)
         return "h(x) = " + formula(self.fit, answer, most=_MOST_TERMS)
@@ -128,8 +134,10 @@ class Readout(Plot):
         fit = self.fit
         if not self.frame.view.descent:
             return _("the exact fit, by the normal equation")
-        if self.frame.view.compare:
+        if self.frame.view.compares:
             return _("exact: {formula}", formula=formula(fit, fit.exact, most=_MOST_TERMS))
+        if not self.frame.view.shows("quality"):
+            return ""  # a scene that leaves that out is not about scaled θ either
         if fit.settings.scaling == "none":
             return _("features are not scaled")
         theta = tidy_theta(fit, fit.theta(self.frame.step), scaled=True).tolist()
@@ -148,18 +156,20 @@ class Readout(Plot):
         return bounds
 
     def paint_backdrop(self, canvas: Canvas) -> None:
-        if self.frame.fit:
+        if self.frame.fit and self.frame.shows_numbers:
             if units := self._plan.units:
                 y = self._plan.formula_height - 11
                 canvas.text((_MARGIN + self._plan.room, y), units, self.theme.muted, SMALL, align=1)
             for cell, name in zip(self._cells, _columns(self.fit), strict=True):
+                if not self._shows(name):
+                    continue
                 uncentred = name == "R²" and not self.fit.settings.intercept
                 heading = _("R² (about 0)") if uncentred else _(name)
                 heading = "λ" if name == "α" and not self.frame.view.descent else heading
                 canvas.text((cell[0], cell[1] + 10), heading, self.theme.muted, SMALL)
 
     def paint_moving(self, canvas: Canvas) -> None:
-        if not self.frame.fit:
+        if not (self.frame.fit and self.frame.shows_numbers):
             return
         theme, plan = self.theme, self._plan
         ink = theme.current if self.frame.view.descent else theme.exact
@@ -173,7 +183,8 @@ class Readout(Plot):
             [details], size = _fitted(self.details(), 1.1 * room, NORMAL, 1)
             y = plan.formula_height - 11
             canvas.text((_MARGIN, y), shortened(details, room, size), colour, size)
-        for (left, top, width), value in zip(self._cells, self.measures(), strict=True):
+        cells = zip(self._cells, _columns(self.fit), self.measures(), strict=True)
+        for (left, top, width), _name, value in (cell for cell in cells if self._shows(cell[1])):
             ink = theme.held if left > self._cells[3][0] else theme.ink
             size = int(LARGE * min((width - 8) / width_of(value, LARGE), 1))
             canvas.text((left, top + 30), value, ink, max(size, 8))

@@ -1,15 +1,16 @@
 """The update rule, typeset, and under it this step's own numbers."""
 
-import numpy as np
-
 from linreg_gui.core.explain.arithmetic import update_at
+from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.formatting import number
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.plot import Plot
-from linreg_gui.plots.drawing.text import SMALL, shortened, width_of
+from linreg_gui.plots.drawing.text import SMALL, width_of
+from linreg_gui.plots.typeset.formulas import formula
+from linreg_gui.plots.typeset.paragraph import Display
 
-_SIZE, _LINE, _LEFT, _TOP = 15, 23.0, 14.0, 78.0
+_SIZE, _LINE, _LEFT, _MIDDLE, _TOP = 15, 22.0, 14.0, 25.0, 80.0
 
 
 class StepSheet(Plot):
@@ -17,43 +18,33 @@ class StepSheet(Plot):
     glides = False
     watches = ("slice_axis",)
 
+    @staticmethod
+    def height_for(frame: Frame) -> int:
+        """With room for a slice beside it, where that is not the cost plot itself."""
+        return 100 if frame.analysis.experiment.settings.parameters == 1 else 160
+
     def paint_backdrop(self, canvas: Canvas) -> None:
-        fit, ink = self.fit, self.theme.ink
-        settings = fit.settings
-        if not settings.rule.plain:
-            canvas.text(
-                (_LEFT, 24),
-                shortened(_(settings.rule.formula), self.page.width() - 20, _SIZE),
-                ink,
-                _SIZE,
-            )
-            return
-        rows = "m" if fit.batches is None else str(fit.batches.size)
-        parts: list[str | tuple[str, str]] = [
-            "θⱼ := θⱼ − α",
-            ("∂J", "∂θⱼ"),
-            "= θⱼ − α",
-            ("1", rows),
-            "Σ",
-            "(h(x⁽ⁱ⁾) − y⁽ⁱ⁾) xⱼ⁽ⁱ⁾",
-        ]
-        if settings.ridge:
-            parts[3:] = ["[", *parts[3:], "+", ("λ", "m"), "θⱼ ]"]
-            parts += [_("(no λ for θ₀)")] * settings.intercept
-        if fit.noisy:  # the sum over a few rows is only an estimate of ∂J/∂θ
-            del parts[1:3]
-        x = _LEFT
-        for part in parts:
-            if isinstance(part, str):
-                size = _SIZE + 9 * (part == "Σ")
-                canvas.text((x, 24), part, ink, size)
-                x += width_of(part, size) + 7
-                continue
-            width = max(width_of(half, _SIZE) for half in part) + 4
-            for half, y in zip(part, (13, 35), strict=True):
-                canvas.text((x + width / 2, y), half, ink, _SIZE, align=0.5)
-            canvas.segments(np.array([(x, 24, x + width, 24)]), ink, 1.1)
-            x += width + 7
+        fit, room = self.fit, self.page.width() - 2 * _LEFT
+        note = _("(no λ for θ₀)") if fit.settings.ridge and fit.settings.intercept else ""
+        room -= width_of(note, SMALL) + 12
+        known = formula(self.rule(), display=True)
+        assert known
+        rule = Display(known, _SIZE - 1, room)
+        rule.paint(canvas.painter, _LEFT, _MIDDLE - rule.height / 2, self.theme.ink)
+        canvas.text((_LEFT + rule.width + 12, _MIDDLE), note, self.theme.muted, SMALL)
+
+    def rule(self) -> str:
+        """In TeX."""
+        fit = self.fit
+        if not fit.settings.rule.plain:
+            return fit.settings.rule.tex
+        rows = "m" if fit.batches is None else fit.batches.size
+        slope = rf"\frac{{1}}{{{rows}}} \sum_i (h(x^{{(i)}}) - y^{{(i)}}) \, x_j^{{(i)}}"
+        if fit.settings.ridge:
+            slope = rf"\left[ {slope} + \frac{{\lambda}}{{m}} \theta_j \right]"
+        # The sum over a few rows is only an estimate of ∂J/∂θ.
+        steps = [slope] if fit.noisy else [r"\frac{\partial J}{\partial \theta_j}", slope]
+        return r"\theta_j := " + " = ".join(rf"\theta_j - \alpha \, {step}" for step in steps)
 
     def lines(self) -> list[list[str]]:
         """For each θ: its name, then old − α × direction = new, piece by piece."""

@@ -44,6 +44,8 @@ class ExportDialog(QDialog):
         self.setWindowTitle(_("Export animation") if animation else _("Export figure"))
 
         self.options = ExportOptions(theme_name, animation)
+        if any(frame.script):
+            self.options.view.setCurrentIndex(self.options.view.findData("scene"))
         self.preview = named(ExportPreview(frame), _("Preview"), _("What will be exported"))
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.status = label(wrap=True)

@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QMenu, QWidget
 
 from linreg_gui.app.application import App, Request
 from linreg_gui.core.messages import _
@@ -14,9 +15,10 @@ from linreg_gui.window.widgets.actions import Actions
 
 
 class DialogOpener(QObject):
-    def __init__(self, window: QWidget, app: App, actions: Actions) -> None:
+    def __init__(self, window: QWidget, app: App, actions: Actions, features: QMenu) -> None:
         super().__init__(window)
         self._window, self._app, self._actions = window, app, actions
+        self._features = features
         app.requested.connect(self._open)
 
     def _open(self, request: Request) -> None:
@@ -29,6 +31,10 @@ class DialogOpener(QObject):
                 self._rename()
             case "figure" | "animation":
                 self._export(request == "animation")
+            case "handout":
+                self._hand_out()
+            case "features":
+                self._features.popup(QCursor.pos())
             case "copy figure":
                 self._copy_figure()
             case "shortcuts":
@@ -51,6 +57,11 @@ class DialogOpener(QObject):
         dialog = ExportDialog(self._window, app.session.frame, theme, app.jobs, choose, animation)
         dialog.reported.connect(app.notices.tell)
         dialog.show()
+
+    def _hand_out(self) -> None:
+        from linreg_gui.window.dialogs.handout_dialog import HandoutDialog
+
+        HandoutDialog(self._window, self._app).show()
 
     def _copy_figure(self) -> None:
         from linreg_gui.export.clipboard import copy_figure

@@ -14,6 +14,7 @@ from linreg_gui.window.panels.file import FilePanel
 from linreg_gui.window.panels.models import ModelsPanel
 from linreg_gui.window.panels.panel import Panel
 from linreg_gui.window.panels.predict import PredictPanel
+from linreg_gui.window.panels.scene_strip import SceneStrip
 from linreg_gui.window.panels.scenes import ScenesPanel
 from linreg_gui.window.panels.step import StepPanel
 from linreg_gui.window.panels.timing import TimingPanel
@@ -49,10 +50,15 @@ def build_panel(
         "models": lambda: ModelsPanel(session, app.editor, app.mode, actions, appearance, gestures),
         "step": lambda: StepPanel(session, app.mode, actions, appearance, gestures),
         "predict": lambda: PredictPanel(session, app.mode, actions),
-        "data": lambda: DataPanel(session, app.editor, app.viewer, actions),
+        "data": lambda: DataPanel(session, app.editor, app.viewer, app.mode, actions),
         "file": lambda: FilePanel(session, app.documents),
         "equation": lambda: EquationPanel(session, appearance, gestures),
         "timing": lambda: TimingPanel(session, app.mode, app.stopwatch, appearance, gestures),
-        "scenes": lambda: ScenesPanel(session, app.storyboard, actions),
+        "scenes": lambda: ScenesPanel(
+            session,
+            app.storyboard,
+            actions,
+            SceneStrip(session, app.storyboard, app.jobs, app.preferences),
+        ),
     }
     return builders[name]()

@@ -2,9 +2,10 @@
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy, QTableView
 
 from linreg_gui.app.editor import Editor
+from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
 from linreg_gui.app.viewer import Viewer
 from linreg_gui.core.arrays import Indices
@@ -20,9 +21,11 @@ _MOST_STRETCHES, _FEW_COLUMNS = 200, 8
 
 
 class DataPanel(Panel):
-    def __init__(self, session: Session, editor: Editor, viewer: Viewer, actions: Actions) -> None:
+    def __init__(
+        self, session: Session, editor: Editor, viewer: Viewer, mode: Mode, actions: Actions
+    ) -> None:
         super().__init__(session)
-        self._editor, self._viewer = editor, viewer
+        self._editor, self._viewer, self._mode = editor, viewer, mode
         self.model = RowsModel(self, session, editor)
         self._syncing = self._adding = False
         tip = _("Type in a cell to change it. The source file is never changed")
@@ -52,8 +55,9 @@ class DataPanel(Panel):
                 for n in ("delete", "exclude", "hold selected", "rename")
             ),
         ]
+        self._controls = [*buttons, self.filter]
         for control in buttons:
-            control.setFixedWidth(150)
+            control.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         self.setLayout(
             row(
                 self.table,
@@ -65,6 +69,8 @@ class DataPanel(Panel):
 
     def refresh(self) -> None:
         frame, table = self.session.frame, self.table
+        for control in self._controls:
+            control.setVisible(not self._mode.presenting)
         self.filter.setChecked(frame.view.left_out_only)
         table.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.45))
         scrolled, old = table.verticalScrollBar().value(), self.model.design.data

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QFormLayout, QHeaderView
 
-from linreg_gui.app.documents import Documents
+from linreg_gui.app.keeping.documents import Documents
 from linreg_gui.app.session import Session
 from linreg_gui.core.formatting import CONTROLS
 from linreg_gui.core.messages import N_, _

@@ -18,6 +18,10 @@ class Panel(QWidget):
         self.setMinimumHeight(90)
         self.session = session
 
+    @property
+    def height_in_a_talk(self) -> int:
+        return self.natural_height
+
     def refresh(self) -> None:
         """The work has changed, or the panel has just been opened."""
 

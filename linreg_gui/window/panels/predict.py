@@ -61,8 +61,8 @@ class PredictPanel(Panel):
             margins=MARGINS,
             gap=24,
         )
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 2)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 5)
         self.setLayout(layout)
 
     def refresh(self) -> None:
@@ -130,7 +130,7 @@ class PredictPanel(Panel):
         note = self._problem if fit else frame.analysis.needs
         names = [
             _("Descent, at step {step}", step=f"{frame.step:,}"),
-            ngettext("Descent, after {count} step", "Descent, after all {count} steps", fit.length)
+            ngettext("Descent, after {count} step", "Descent, after {count} steps", fit.length)
             if fit
             else _("Descent, at its end"),
             _("Normal equation"),

@@ -1,89 +1,108 @@
-"""Writing a lesson: the list of scenes, with their titles and captions."""
+"""Writing a lecture: the strip of scenes, and the words of the one on show."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QTabWidget, QToolButton
 
+from linreg_gui.app.lecture.storyboard import Storyboard
+from linreg_gui.app.scene_commands import PART_TITLES
 from linreg_gui.app.session import Session
-from linreg_gui.app.storyboard import Storyboard
-from linreg_gui.core.explain.document import Document, Page
-from linreg_gui.core.formatting import one_line
+from linreg_gui.core.formatting import cut, one_line
+from linreg_gui.core.lecture.markup import Script, formulas_in
+from linreg_gui.core.limits import MAX_SHOWN_CHARACTERS
 from linreg_gui.core.messages import _
+from linreg_gui.plots.typeset.formulas import formula
 from linreg_gui.window.panels.panel import MARGINS, Panel
+from linreg_gui.window.panels.scene_strip import SceneStrip
 from linreg_gui.window.widgets.actions import Actions
-from linreg_gui.window.widgets.controls import action_button, button, column, named, row
+from linreg_gui.window.widgets.controls import (
+    action_button,
+    column,
+    label,
+    menu_button,
+    named,
+    row,
+    set_role,
+)
 
 
 class ScenesPanel(Panel):
-    natural_height, grows = 130, False
+    natural_height, grows = 160, False
 
-    def __init__(self, session: Session, board: Storyboard, actions: Actions) -> None:
+    def __init__(
+        self, session: Session, board: Storyboard, actions: Actions, strip: SceneStrip
+    ) -> None:
         super().__init__(session)
-        self._board = board
-        self._listed: dict[Page, str] = {}
-        self.list = named(QListWidget(), _("Scenes"), _("Choose a scene to show it"))
-        self.list.currentRowChanged.connect(self._show)
+        self._board, self.list = board, strip
         self.title = named(QLineEdit(), _("Scene title"), _("The scene’s heading"), True)
         self.title.textEdited.connect(self._describe)
-        tip = _("Shown above the plots while this scene is on")
-        self.caption = named(QPlainTextEdit(tabChangesFocus=True), _("Scene caption"), tip, True)
-        self.caption.setPlaceholderText(_("Caption: what to watch, and what to try"))
-        self.caption.textChanged.connect(self._describe)
-        self.buttons = [
-            button(_("Move up"), _("Show this scene earlier"), self._move_up),
-            button(_("Move down"), _("Show this scene later"), self._move_down),
-            button(_("Remove"), _("Remove this scene"), board.remove),
+        self.texts = named(QTabWidget(documentMode=True), _("Words"), _("The words of this scene"))
+        self.caption = self._text(_("Caption"), _("What to watch, or a question for the class"))
+        self.answer = self._text(_("Answer"), _("Held back until you reveal it"))
+        self.notes = self._text(_("Notes"), _("For you alone. Only a PowerPoint deck holds them"))
+        self.hint = label(role="muted", wrap=True)
+        self._staging = [
+            self._menu(_("Show"), _("What this scene shows"), actions, "show", "plays"),
+            self._menu(_("Hold back"), _("What waits for the answer"), actions, "withhold"),
         ]
+        names = ("update scene", "duplicate scene", "remove scene")
+        buttons = [action_button(actions[name], "outlined") for name in names]
         add = action_button(actions["add scene"], "primary")
-        update = action_button(actions["update scene"], "outlined")
-        editing = column(self.title, self.caption, row(add, update, *self.buttons, None))
-        layout = row(self.list, editing, margins=MARGINS, gap=12)
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 2)
+        layout = row(
+            column(strip, row(add, *buttons, None, gap=4), gap=4),
+            column(row(self.title, *self._staging, gap=4), self.texts, self.hint, gap=2),
+            margins=MARGINS,
+            gap=12,
+        )
+        layout.setStretch(0, 6)
+        layout.setStretch(1, 5)
         self.setLayout(layout)
         session.viewChanged.connect(self.refresh)
 
-    def refresh(self) -> None:
-        document = self.session.workspace.document
-        chosen, listed = document.chosen, _entries(document)
-        title, caption = (chosen.title, chosen.caption) if chosen else ("", "")
-        with QSignalBlocker(self.list), QSignalBlocker(self.caption):
-            if listed != self._listed:
-                self._listed = listed
-                self.list.clear()
-                self.list.addItems(list(listed.values()))
-            self.list.setCurrentRow(
-                list(listed).index(document.page) if document.page in listed else -1
-            )
-            if self.title.text() != title:
-                self.title.setText(title)
-            if self.caption.toPlainText() != caption:
-                self.caption.setPlainText(caption)
-        self.title.setPlaceholderText(_("Title") if chosen else _("Add or choose a scene first"))
-        for control in (self.title, self.caption, *self.buttons):
-            control.setEnabled(chosen is not None)
+    def _text(self, name: str, tip: str) -> QPlainTextEdit:
+        field = named(QPlainTextEdit(tabChangesFocus=True, placeholderText=tip), name, tip, True)
+        field.textChanged.connect(self._describe)
+        self.texts.addTab(field, name)
+        return field
 
-    def _show(self, place: int) -> None:
-        if place >= 0:
-            page = list(self._listed)[place]
-            if page is None or page < len(self.session.workspace.document.scenes):
-                self._board.show(page)
+    def _menu(self, name: str, tip: str, actions: Actions, verb: str, *more: str) -> QToolButton:
+        menu = QMenu(self)
+        menu.addActions([actions[key] for key in (*(f"{verb} {p}" for p in PART_TITLES), *more)])
+        control = menu_button(name, tip, menu)
+        control.setProperty("role", "outlined")
+        return control
+
+    def refresh(self) -> None:
+        if self.isHidden() or self.session.frame.editing:
+            return
+        self.list.refresh()
+        chosen = self.session.workspace.document.chosen
+        script, notes = (chosen.script, chosen.notes) if chosen else (Script(), "")
+        if self.title.text() != script.title:
+            self.title.setText(script.title)
+        fields = self.caption, self.answer, self.notes
+        for field, text in zip(fields, (script.caption, script.answer, notes), strict=True):
+            if field.toPlainText() != text:
+                with QSignalBlocker(field):
+                    field.setPlainText(text)
+        self.title.setPlaceholderText(_("Title") if chosen else _("Add or choose a scene first"))
+        for control in (self.title, self.texts, *self._staging):
+            control.setEnabled(chosen is not None)
+        fault = _fault_in(script)
+        self.hint.setText(fault or _("Type $x^2$, $$a large formula$$, **bold** or *italics*."))
+        set_role(self.hint, "warning" if fault else "muted")
 
     def _describe(self) -> None:
-        self._board.describe(self.title.text(), self.caption.toPlainText())
-
-    def _move_up(self) -> None:
-        self._board.move(-1)
-
-    def _move_down(self) -> None:
-        self._board.move(1)
+        script = Script(self.title.text(), self.caption.toPlainText(), self.answer.toPlainText())
+        self._board.describe(script, self.notes.toPlainText())
 
 
-def _entries(document: Document) -> dict[Page, str]:
-    drafts, entries = document.drafts, dict[Page, str]()
-    if document.scenes and None in drafts:
-        table = one_line(drafts[None].experiment.data.name)
-        entries[None] = _("Outside the scenes: {table}", table=table)
-    for page, scene in enumerate(document.scenes):
-        name = f"{page + 1}. {one_line(scene.title)}"
-        entries[page] = _("{scene} (changed)", scene=name) if page in drafts else name
-    return entries
+def _fault_in(script: Script) -> str:
+    if max(map(len, script)) > MAX_SHOWN_CHARACTERS:
+        return _("Only the first {count} characters are shown.", count=f"{MAX_SHOWN_CHARACTERS:,}")
+    for span in (span for text in script for span in formulas_in(text)):
+        if formula(span.text, span.kind == "display") is None:
+            return _(
+                "{formula} is shown as typed. Check its braces and commands.",
+                formula=cut(one_line(span.as_typed), 24),
+            )
+    return ""

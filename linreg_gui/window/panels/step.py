@@ -41,6 +41,10 @@ class StepPanel(Panel):
         layout.setStretch(1, 3)
         self.setLayout(layout)
 
+    @property
+    def height_in_a_talk(self) -> int:
+        return StepSheet.height_for(self.session.frame) + 6
+
     def refresh(self) -> None:
         for switch in self._switches:
             switch.setVisible(not self._mode.presenting)

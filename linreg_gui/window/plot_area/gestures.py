@@ -17,6 +17,8 @@ def connected_gestures(parent: QObject, app: App) -> Gestures:
     gestures.startRequested.connect(editor.start_from)
     gestures.valueRequested.connect(editor.set_swept)
     gestures.unpinRequested.connect(editor.unpin)
+    gestures.markRequested.connect(app.blackboard.add)
+    gestures.unmarkRequested.connect(app.blackboard.remove)
     gestures.viewRequested.connect(app.viewer.change)
     gestures.clicked.connect(app.viewer.note_click)
     gestures.explained.connect(app.notices.tell)

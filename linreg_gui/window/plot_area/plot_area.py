@@ -15,6 +15,8 @@ from linreg_gui.plots.catalogue import plots_of, share_of_width
 from linreg_gui.plots.drawing.gestures import Gestures
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.sheets.readout import ShortReadout
+from linreg_gui.plots.typeset.words import SIDE_SHARE, Body, Placement, placement_of
+from linreg_gui.window.stage.overlays import pointer_for
 from linreg_gui.window.style.appearance import Appearance
 from linreg_gui.window.widgets.controls import column, label, row, tooltip
 from linreg_gui.window.widgets.plot_view import PlotView
@@ -23,6 +25,7 @@ FIT, COST, RIVAL, HISTORY = range(4)
 _NAMES: tuple[PlotName, ...] = ("fit", "cost", "cost", "history")
 _LEAST_PLOT = 250, 250
 """The width and height, in page units, below which a plot's type should stop growing."""
+_LEAST_HEIGHT_IN_A_TALK = 170
 
 
 class Pane(QWidget):
@@ -37,7 +40,9 @@ class Pane(QWidget):
         self.view = PlotView(gestures)
         header = row(self.title, self.switches, margins=(10, 2, 8, 0))
         header.setStretch(0, 1)
-        layout = column(header, self.view, gap=0)
+        self.header = QWidget()
+        self.header.setLayout(header)
+        layout = column(self.header, self.view, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -81,7 +86,8 @@ class PlotArea(QWidget):
         """The window places the readout, under the playback controls."""
         self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._arranged: object = None
-        self._row = row(*self.panes, gap=0)
+        self.words = PlotView(gestures)
+        self._row = row(self.words, *self.panes, gap=0)
         self.setLayout(self._row)
         gestures.clicked.connect(self._take_focus)
         gestures.draggingChanged.connect(self._take_focus)
@@ -96,12 +102,17 @@ class PlotArea(QWidget):
         if len(plots) == 3 and len(plots["cost"]) == 2 and self.width() < 3.8 * _LEAST_PLOT[0]:
             del plots["fit"]  # four would be too narrow to read
         kinds = [plots[name].pop(0) if plots.get(name) else None for name in _NAMES]
-        if self._arranged != (kinds, self._mode.presenting):
-            self._arranged = kinds, self._mode.presenting
-            self._arrange(kinds)
+        placement = placement_of(frame)
+        if self._arranged != (look := (kinds, placement, frame.marker, scale)):
+            self._arranged = look
+            self._arrange(kinds, placement)
+            self.setCursor(pointer_for(frame.marker, scale))
         frame = self._session.frame  # hiding a pane under the pointer has ended its hover
-        count = sum(kind is not None for kind in kinds)
-        room = min(self.width() / count / _LEAST_PLOT[0], (self.height() - 34) / _LEAST_PLOT[1])
+        if placement != "above":
+            self.words.present(Body, frame, theme, self._appearance.scale_of_words)
+        count = max(sum(kind is not None for kind in kinds), 1)
+        lowest = _LEAST_HEIGHT_IN_A_TALK if self._mode.presenting else _LEAST_PLOT[1]
+        room = min(self.width() / count / _LEAST_PLOT[0], (self.height() - 34) / lowest)
         wanted = scale if self._mode.presenting else min(max(self.width() / 1200, 1), 1.25)
         magnification = max(min(wanted, room), 0.85)
         for pane, kind in zip(self.panes, kinds, strict=True):
@@ -111,8 +122,13 @@ class PlotArea(QWidget):
         height = ShortReadout.height_for(frame, self.width() / wanted)
         self.readout.setFixedHeight(round(height * wanted))
 
-    def _arrange(self, kinds: list[type[Plot] | None]) -> None:
-        for place, (pane, kind) in enumerate(zip(self.panes, kinds, strict=True)):
+    def _arrange(self, kinds: list[type[Plot] | None], placement: Placement) -> None:
+        shares = [share_of_width(kind) for kind in kinds if kind]
+        self.words.setVisible(placement != "above")
+        self._row.setStretch(0, round(sum(shares) * SIDE_SHARE / (1 - SIDE_SHARE)) or 1)
+        for place, (pane, kind) in enumerate(zip(self.panes, kinds, strict=True), 1):
+            pane.title.setIndent(round(10 * self._appearance.scale) - 10)
+            pane.header.setVisible(len(shares) > 1 or not self._mode.presenting)
             pane.setVisible(kind is not None)
             if kind:
                 self._row.setStretch(place, share_of_width(kind))

@@ -3,16 +3,17 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame, QWidget
 
+from linreg_gui.app.mode import Mode
 from linreg_gui.app.notices import Notices
 from linreg_gui.core.messages import _
 from linreg_gui.window.widgets.controls import abridged, button, label, literal, row, set_role
 
 
 class Toast(QFrame):
-    def __init__(self, parent: QWidget, beside: QWidget, notices: Notices) -> None:
+    def __init__(self, parent: QWidget, beside: QWidget, notices: Notices, mode: Mode) -> None:
         super().__init__(parent)
         self.setObjectName("toast")
-        self._notices, self._beside = notices, beside
+        self._notices, self._beside, self._mode = notices, beside, mode
         self.message = label(wrap=True)
         tip = _("Take up this offer")
         self.offers = [button("", tip, self._accept, role) for role in ("primary", "outlined")]
@@ -24,10 +25,12 @@ class Toast(QFrame):
         for watched in (parent, beside):
             watched.installEventFilter(self)
         notices.changed.connect(self._refresh)
+        mode.presentingChanged.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        notice = self._notices.current
+        """A message waits until the talk is over."""
+        notice = None if self._mode.presenting else self._notices.current
         self.setVisible(notice is not None)
         if notice is None:
             return

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractSlider, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QToolButton, QWidget
 
 from linreg_gui.app.editor import Editor
 from linreg_gui.app.mode import Mode
@@ -17,7 +17,7 @@ from linreg_gui.window.style.appearance import Appearance
 from linreg_gui.window.style.icons import icon
 from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.alpha_slider import AlphaSlider
-from linreg_gui.window.widgets.controls import Choice, action_button, label, named, row
+from linreg_gui.window.widgets.controls import Choice, action_button, named, row
 from linreg_gui.window.widgets.jump_slider import RESOLUTION, JumpSlider
 
 _SPEEDS, _RATES = (0.25, 0.5, 1, 2, 4), (1, 3, 10, 30, 100, 1000)
@@ -81,6 +81,14 @@ class StepCounter(QWidget):
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self.text)
 
 
+class PlayButton(QToolButton):
+    def sizeHint(self) -> QSize:
+        """Wide enough for either word, so that nothing moves when it is pressed."""
+        measure = self.fontMetrics().horizontalAdvance
+        widest = max(measure(_("Play")), measure(_("Pause")))
+        return super().sizeHint() + QSize(widest - measure(self.text().strip()), 0)
+
+
 class Transport(QWidget):
     def __init__(
         self,
@@ -96,7 +104,7 @@ class Transport(QWidget):
         self._session, self._playback = session, playback
         self._mode, self._appearance = mode, appearance
         self.buttons = {
-            name: action_button(actions[name])
+            name: action_button(actions[name], kind=PlayButton if name == "play" else QToolButton)
             for name in ("first", "back", "play", "forward", "last")
         }
         self.play = self.buttons["play"]
@@ -109,9 +117,11 @@ class Transport(QWidget):
         self.speed = Choice(_("Speed"), tip, self._set_speed)
         self.speed.setMinimumContentsLength(6)
         self._for_presenter = QWidget()
-        self.alpha, self.alpha_value = AlphaSlider(session, editor), label()
-        extras = (action_button(actions[name]) for name in ("unlock", "present"))
-        self._for_presenter.setLayout(row(self.alpha_value, self.alpha, *extras, gap=4))
+        self.alpha = AlphaSlider(session, editor)
+        leave = action_button(actions["present"])
+        self.talk_menus = row(gap=4)
+        """The window fills it."""
+        self._for_presenter.setLayout(row(self.alpha, self.talk_menus, leave, gap=4))
         buttons = row(*self.buttons.values(), gap=2)
         parts = (buttons, self.timeline, self.counter, self.speed, self._for_presenter)
         layout = row(*parts, margins=(8, 2, 10, 2), gap=10)
@@ -131,8 +141,6 @@ class Transport(QWidget):
             speeds[1, each] = ngettext(
                 "{rate} step/s", "{rate} steps/s", math.ceil(each), rate=number(each, 7)
             )
-        fit = self._session.frame.fit
-        self.alpha_value.setText(f"α {number(fit.alpha)}" if fit else "α")
         self.speed.offer(speeds, (1, rate) if rate else (self._playback.speed, None))
         if (state := (playing, theme, scale)) == self._state:
             return
@@ -140,8 +148,6 @@ class Transport(QWidget):
         play = self.play.defaultAction()
         play.setIcon(icon("pause" if playing else "play", theme.paper))
         play.setIconText(" " + (_("Pause") if playing else _("Play")))
-        self.play.setFixedWidth(round(40 + 56 * scale))
-        self.alpha_value.setMinimumWidth(round(50 * scale))
         for control in self.buttons.values():
             control.setIconSize(QSize(16, 16) * scale)
         self.speed.setVisible(not self._mode.presenting)

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from linreg_gui.app.documents import Documents
+from linreg_gui.app.keeping.documents import Documents
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
 from linreg_gui.core.data.dataset import Dataset, Doubt

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
-from linreg_gui.app.documents import Documents
 from linreg_gui.app.editor import Editor
+from linreg_gui.app.keeping.documents import Documents
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
 from linreg_gui.app.studies import Studies

@@ -5,11 +5,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.preferences import Preferences
+from linreg_gui.plots.catalogue import SLIDE
 from linreg_gui.plots.drawing.theme import THEMES, Theme
 from linreg_gui.window.style.stylesheet import palette_of, style_sheet
-
-_SLIDE = 900, 506
-"""The size that presenter mode lays out, before it is scaled to the screen."""
 
 
 class Appearance(QObject):
@@ -31,7 +29,12 @@ class Appearance(QObject):
         if not self._mode.presenting:
             return 1.0
         screen = self._window.screen().size()
-        return max(min(screen.width() / _SLIDE[0], screen.height() / _SLIDE[1]), 1.2)
+        return max(min(screen.width() / SLIDE[0], screen.height() / SLIDE[1]), 1.2)
+
+    @property
+    def scale_of_words(self) -> float:
+        """A scene's are made for a room, and are smaller at a desk."""
+        return self.scale if self._mode.presenting else 0.88
 
     def _apply(self) -> None:
         QApplication.setPalette(palette_of(self.theme))

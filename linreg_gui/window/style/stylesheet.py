@@ -66,7 +66,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
         border-color: {theme.grid}; }}
     QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{ width: 12px; height: 12px;
         border: 1px solid {theme.muted}; border-radius: 2px; }}
-    #transport * {{ font-size: {px(13 if scale == 1 else 11.5)}; }}
+    #footer, #transport * {{ font-size: {px(13 if scale == 1 else 11.5)}; }}
     QAbstractItemView QLineEdit, QAbstractSpinBox QLineEdit {{ border-radius: 0; padding: 0; }}
     QTableView {{ border: none; gridline-color: {theme.grid}; }}
     #shortcuts::item {{ padding-right: 16px; }}
@@ -86,7 +86,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QLabel[role="changed"] {{ font-style: italic; padding-right: 2px; }}
     QLabel[role="question"] {{ color: {theme.accent}; }}
     QLabel[role="answer"] {{ font-size: {px(20)}; }}
-    #caption {{ background: {tint(theme)}; }}
+    #lesson {{ background: {tint(theme)}; }}
     #toast {{ background: {theme.panel}; border: 1px solid {theme.accent}; border-radius: 7px; }}
     #toast[role="warning"] {{ border-color: {theme.warning}; }}
     QProgressBar {{ border: none; background: {theme.rule}; border-radius: 3px; max-height: 6px; }}

@@ -5,7 +5,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.app.application import App
-from linreg_gui.app.commands import COMMANDS, Command
+from linreg_gui.app.command import Command
+from linreg_gui.app.commands import COMMANDS
 from linreg_gui.core.messages import _
 from linreg_gui.plots.drawing.theme import THEMES
 from linreg_gui.window.style.icons import icon
@@ -30,7 +31,8 @@ class Actions(QObject):
             session.studyChanged,
         ):
             signal.connect(self._follow)
-        app.mode.presentingChanged.connect(self.refresh)
+        for signal in (app.mode.presentingChanged, app.mode.blankChanged, session.endReached):
+            signal.connect(self.refresh)
         app.preferences.themeChanged.connect(self._recolour)
         self._recolour()
         self.refresh()

@@ -77,8 +77,10 @@ def button(text: str, tip: str, slot: Callable[[], object], role: str = "outline
     return result
 
 
-def action_button(action: QAction, role: str = "") -> QToolButton:
-    result = named(QToolButton(), action.text().replace("&", ""), "")
+def action_button(
+    action: QAction, role: str = "", kind: type[QToolButton] = QToolButton
+) -> QToolButton:
+    result = named(kind(), action.text().replace("&", ""), "")
     result.setDefaultAction(action)
     result.setProperty("role", role)
     return result

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from linreg_gui.app.destinations import Destinations
 from linreg_gui.app.jobs import Job, Jobs
+from linreg_gui.app.keeping.destinations import Destinations
+from linreg_gui.app.keeping.recovery import Recovery
+from linreg_gui.app.keeping.saved_state import SavedFile, SavedState
 from linreg_gui.app.notices import Notices, Offer
 from linreg_gui.app.preferences import Preferences
-from linreg_gui.app.recovery import Recovery
-from linreg_gui.app.saved_state import SavedFile, SavedState
 from linreg_gui.app.session import Session
 from linreg_gui.app.workspace import Workspace
 from linreg_gui.core.errors import InputError, Progress

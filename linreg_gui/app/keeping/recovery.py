@@ -15,9 +15,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 
 from linreg_gui.app.jobs import Job, Jobs
+from linreg_gui.app.keeping.presence import Presence
+from linreg_gui.app.keeping.saved_state import SavedState
 from linreg_gui.app.preferences import Preferences
-from linreg_gui.app.presence import Presence
-from linreg_gui.app.saved_state import SavedState
 from linreg_gui.app.session import Session
 from linreg_gui.app.workspace import Workspace, new_name
 from linreg_gui.core.errors import InputError, Progress, ignore_progress

@@ -6,14 +6,13 @@ from dataclasses import replace
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
 from linreg_gui.core.explain.document import Document, Page
+from linreg_gui.core.lecture.markup import Script
 from linreg_gui.core.messages import _
 
 
 class Storyboard:
     def __init__(self, session: Session, mode: Mode) -> None:
         self._session, self._mode = session, mode
-        self._turned_in = ""
-        """The last opening in which a page was turned."""
 
     @property
     def _document(self) -> Document:
@@ -39,16 +38,20 @@ class Storyboard:
             self.show(None if position < 0 else position)
 
     def show(self, page: Page) -> None:
-        self._turned_in = self._session.workspace.opening
         self._enter(lambda document: document.turned_to(page))
 
     def toggle_presenting(self) -> None:
-        """From the first scene, unless the user is part of the way through."""
-        workspace, count = self._session.workspace, len(self._document.scenes)
-        under_way = self._turned_in == workspace.opening and 0 <= self._position < count - 1
-        if count and not (self._mode.presenting or workspace.shelved or under_way):
+        """From the scene on show, or the first if there is none."""
+        if self._document.scenes and self._document.page is None and not self._mode.presenting:
             self.show(0)
         self._mode.set_presenting(not self._mode.presenting)
+
+    def present_from_the_start(self) -> None:
+        self.show(0)
+        self._mode.set_presenting(True)
+
+    def duplicate(self) -> None:
+        self._edit(Document.with_scene_duplicated)
 
     def add(self) -> None:
         title = _("Scene {number}", number=len(self._document.scenes) + 1)
@@ -64,12 +67,13 @@ class Storyboard:
     def revert_all(self) -> None:
         self._enter(Document.with_all_reverted)
 
-    def describe(self, title: str, caption: str) -> None:
+    def describe(self, script: Script, notes: str) -> None:
         merge = "describe", self._document.page
-        self._edit(lambda document: document.with_scene_described(title, caption), merge)
+        self._edit(lambda document: document.with_scene_described(script, notes), merge)
 
-    def move(self, offset: int) -> None:
-        self._edit(lambda document: document.with_scene_moved(offset))
+    def move(self, offset: int, dragged: bool = False) -> None:
+        merge = ("move", self._session.workspace.visit) if dragged else None
+        self._edit(lambda document: document.with_scene_moved(offset), merge)
 
     def remove(self) -> None:
         self._enter(Document.with_scene_removed)

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from pathlib import Path
 
 from linreg_gui.app.desktop import Desktop
+from linreg_gui.app.keeping.saved_state import SavedState
 from linreg_gui.app.preferences import Preferences
-from linreg_gui.app.saved_state import SavedState
 from linreg_gui.app.session import Session
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.messages import _

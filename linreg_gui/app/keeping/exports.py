@@ -3,8 +3,8 @@
 import numpy as np
 
 from linreg_gui.app.desktop import Desktop
-from linreg_gui.app.destinations import Destinations
 from linreg_gui.app.jobs import Jobs
+from linreg_gui.app.keeping.destinations import Destinations
 from linreg_gui.app.notices import Notices
 from linreg_gui.app.session import Session
 from linreg_gui.core.errors import InputError, Progress

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from linreg_gui.app.jobs import Job, Jobs
+from linreg_gui.app.keeping.recovery import Recovery
+from linreg_gui.app.keeping.saving import Saving
 from linreg_gui.app.notices import Notices, Offer
-from linreg_gui.app.recovery import Recovery
-from linreg_gui.app.saving import Saving
 from linreg_gui.app.session import Session
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import listed, sentences

@@ -12,10 +12,10 @@ from PySide6.QtCore import QObject
 from linreg_gui.app.desktop import Desktop
 from linreg_gui.app.editor import Editor
 from linreg_gui.app.jobs import Job, Jobs
+from linreg_gui.app.keeping.recovery import Recovery
+from linreg_gui.app.keeping.saved_state import SavedFile, SavedState
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.preferences import Preferences
-from linreg_gui.app.recovery import Recovery
-from linreg_gui.app.saved_state import SavedFile, SavedState
 from linreg_gui.app.session import Session
 from linreg_gui.app.workspace import Origin, Workspace
 from linreg_gui.core.data.dataset import Dataset
@@ -24,6 +24,7 @@ from linreg_gui.core.errors import InputError, Progress
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.frame import Frame, frame_of
 from linreg_gui.core.explain.scene import Scene
+from linreg_gui.core.lecture.markup import Script
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.atomic import stamp_of
@@ -182,7 +183,7 @@ class Documents(QObject):
     def close_lesson(self) -> None:
         """Back to the user's own work, or else on with the screen and without the scenes."""
         workspace = self._settled()
-        scene = replace(workspace.scene, title="", caption="")
+        scene = workspace.scene.described(Script(), "")
         self._session.open(workspace.shelved or Workspace(Document(scene), workspace.origins))
 
     def recover(self, copy: SafetyCopy) -> None:

@@ -1,0 +1,1 @@
+"""Writing scenes, and giving a talk with them."""

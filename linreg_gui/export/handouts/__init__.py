@@ -1,0 +1,1 @@
+"""A whole lecture as a PDF, a deck or a web page."""

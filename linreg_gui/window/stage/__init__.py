@@ -1,0 +1,1 @@
+"""What surrounds the plots in a talk."""
