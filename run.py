@@ -4,6 +4,8 @@ python3 run.py [ARGS]              the app; ARGS go to linreg-gui
 python3 run.py test [ARGS]         the tests; ARGS go to pytest
 python3 run.py check               style, types and imports
 python3 run.py benchmark [ARGS]    the benchmarks
+python3 run.py package             an app that needs no Python, in dist
+python3 run.py translate LANGUAGE  make or update that language's catalogue
 """
 
 import ctypes
@@ -22,6 +24,8 @@ TASKS = {
     "test": ("test", ["python -m pytest"]),
     "check": ("lint", ["ruff check", "ruff format --check", "mypy", "lint-imports"]),
     "benchmark": ("benchmark", ["python -m tests.benchmarks"]),
+    "package": ("package", ["python -m tools.package"]),
+    "translate": ("test", ["python -m tools.translate"]),
 }
 # What Qt's wheels need from a Linux system, and the Debian package that has it.
 LIBRARIES = {

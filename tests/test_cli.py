@@ -165,8 +165,8 @@ def test_the_window_gets_only_the_options_that_were_given(monkeypatch):
     monkeypatch.setitem(sys.modules, "linreg_gui.window.startup", window)
     assert main([]) == main(["t.csv", "--feature", "-size", "--separator", "tab"]) == 7
     assert given == [
-        (None, ReadOptions(), {}),
-        (Path("t.csv"), ReadOptions(separator="\t"), {"features": ("-size",)}),
+        (None, ReadOptions(), {}, None),
+        (Path("t.csv"), ReadOptions(separator="\t"), {"features": ("-size",)}, None),
     ]
 
 

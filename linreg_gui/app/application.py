@@ -24,7 +24,7 @@ from linreg_gui.app.lecture.what_if import WhatIf
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.notices import Notices, Offer
 from linreg_gui.app.playback import Playback
-from linreg_gui.app.preferences import Preferences
+from linreg_gui.app.preferences import FILE_NAME, Preferences
 from linreg_gui.app.session import Session
 from linreg_gui.app.stopwatch import Stopwatch
 from linreg_gui.app.studies import Studies
@@ -57,9 +57,7 @@ class App(QObject):
     ) -> None:
         """`home` holds the preferences and the copies of unsaved work."""
         super().__init__()
-        self.preferences = preferences = Preferences(
-            self, home / "preferences.ini", desktop.is_dark
-        )
+        self.preferences = preferences = Preferences(self, home / FILE_NAME, desktop.is_dark)
         self.notices = notices = Notices(self)
         self.jobs = jobs = Jobs(self)
         self.session = session = Session(jobs, opened.workspace, frame)
@@ -98,6 +96,10 @@ class App(QObject):
     def request(self, what: Request) -> None:
         self.session.catch_up()
         self.requested.emit(what)
+
+    def choose_language(self, code: str) -> None:
+        self.preferences.language = code
+        self.notices.ask(_("The language changes at the next start."))
 
     def follow_advice(self) -> None:
         """Advice with a remedy and no change of settings is to reveal the answer."""

@@ -193,9 +193,9 @@ _TABLE = (
     Command("back", N_("Step &back"), N_("Go back one step"), lambda app: app.playback.step_by(-1),
             ("Left",), fitted),
     Command("first", N_("&Restart"), N_("Go to step 0"), lambda app: app.playback.jump(0),
-            ("Home",), fitted),
+            ("Home", "Ctrl+Left"), fitted),
     Command("last", N_("&Last step"), N_("Go to the end"), lambda app: app.playback.jump(END),
-            ("End",), fitted),
+            ("End", "Ctrl+Right"), fitted),
     Command("continue", N_("Continue from &here"),
             N_("Make this θ the start and keep the path so far, to go on with another α"),
             lambda app: app.editor.continue_from_here(), ("H",), fitted),
@@ -309,7 +309,7 @@ _TABLE = (
             N_("Give the keys back to the plots, or stop presenting"), App.back_out, ("Esc",)),
 
     Command("shortcuts", N_("&Keys and mouse"), N_("List the shortcuts"),
-            lambda app: app.request("shortcuts"), ("F1",)),
+            lambda app: app.request("shortcuts"), ("F1", "Ctrl+/")),
     Command("about", N_("&About linreg-gui"), N_("The version, and where the samples come from"),
             lambda app: app.request("about")),
 )

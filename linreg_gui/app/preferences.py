@@ -7,7 +7,13 @@ from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
 from linreg_gui.core.explain.view import PanelName
 
-_RECENT_FILES = 8
+FILE_NAME = "preferences.ini"
+_RECENT_FILES, _LANGUAGE = 8, "language"
+
+
+def remembered_language(home: Path) -> str:
+    """It is needed before anything else is made."""
+    return str(QSettings(str(home / FILE_NAME), QSettings.Format.IniFormat).value(_LANGUAGE, ""))
 
 
 class Preferences(QObject):
@@ -33,6 +39,15 @@ class Preferences(QObject):
         self.dark = not self.dark
         self._settings.setValue("dark", self.dark)
         self.themeChanged.emit()
+
+    @property
+    def language(self) -> str:
+        """Empty follows the system."""
+        return str(self._settings.value(_LANGUAGE, ""))
+
+    @language.setter
+    def language(self, code: str) -> None:
+        self._settings.setValue(_LANGUAGE, code)
 
     @property
     def recent(self) -> list[Path]:

@@ -66,13 +66,13 @@ def _marker(marker: Marker, title: str, tip: str, key: str) -> Command:
 # fmt: off
 SCENE_COMMANDS = (
     Command("present", N_("&Present"), N_("Full screen, with large type. Esc leaves"),
-            lambda app: app.storyboard.toggle_presenting(), ("F5", "Shift+F5", "Ctrl+Return"),
+            lambda app: app.storyboard.toggle_presenting(), ("F5", "Ctrl+Return", "Shift+F5"),
             checked=lambda app: app.mode.presenting),
     Command("unlock", N_("&Unlock points"), N_("Allow points to be edited while presenting"),
             lambda app: app.session.set_tool("locked" if _unlocked(app) else "points"), ("L",),
             lambda app: app.mode.presenting, _unlocked, short=N_("Unlock")),
     Command("present first", N_("Present from the &first scene"), N_("Start the talk"),
-            lambda app: app.storyboard.present_from_the_start(), ("Ctrl+F5",),
+            lambda app: app.storyboard.present_from_the_start(), ("Ctrl+F5", "Ctrl+Shift+Return"),
             lambda app: app.session.workspace.document.scenes),
     Command("blank", N_("&Blank the screen"), N_("Make the screen black, or bring the talk back"),
             lambda app: app.mode.set_blank(not app.mode.blank), ("B", "."),

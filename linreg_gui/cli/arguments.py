@@ -2,18 +2,21 @@
 
 import argparse
 import re
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from linreg_gui.core.data.entry import typed_number
+from linreg_gui.cli.console import say
+from linreg_gui.core.data.entry import narrowed, typed_number
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.judging.scores import SWEEP_TITLES
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.experiment import SCALINGS
 from linreg_gui.core.model.split import Folds
+from linreg_gui.files.languages import ENGLISH, languages
 from linreg_gui.files.tables.reading import DATE_ORDERS, SEPARATORS
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".mp4", ".gif")
@@ -37,6 +40,9 @@ _MAY_START_WITH_MINUS = (
 
 
 class _Parser(argparse.ArgumentParser):
+    def print_help(self, file: object = None) -> None:
+        say(self.format_help().rstrip(), sys.stdout)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(message + " " + _("(See “{command} --help”.)", command=self.prog))
 
@@ -45,8 +51,15 @@ class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *values: Any, **named: Any) -> None:
         from importlib.metadata import version  # slow to import
 
-        print("linreg-gui", version("linreg-gui"))
+        say(f"linreg-gui {version('linreg-gui')}", sys.stdout)
         parser.exit()
+
+
+def language_in(words: Sequence[str]) -> str:
+    """It is needed for the help, and for any complaint about the other words."""
+    parser = _Parser(prog="linreg-gui", add_help=False, allow_abbrev=False)
+    parser.add_argument("--language", choices=languages(), default=ENGLISH)
+    return str(parser.parse_known_args(words)[0].language)
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
@@ -69,6 +82,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         help=_("CSV, text, xlsx, xls, ods or .linreg"),
     )
     parser.add_argument("--version", action=_Version, nargs=0, help=_("show the version and exit"))
+    parser.add_argument("--language", choices=languages(), help=_("of the words; not of JSON"))
     if command == "fit":
         parser.add_argument("--json", action="store_true", help=_("print JSON"))
     if command == "export":
@@ -176,7 +190,7 @@ def _with_values_attached(words: Sequence[str]) -> list[str]:
 
 def _number(text: str) -> float:
     try:
-        return float(text.replace("−", "-"))
+        return float(narrowed(text).replace("−", "-"))
     except ValueError:
         raise ArgumentTypeError(_("“{text}” is not a number.", text=text)) from None
 
@@ -198,6 +212,7 @@ def _alpha(text: str) -> float | None:
 
 def _start(text: str) -> tuple[float, ...]:
     """Between semicolons, commas group thousands, as the app itself writes them."""
+    text = narrowed(text)
     if ";" not in text:
         return tuple(map(_number, text.strip("() ").split(",")))
     return tuple(map(typed_number, text.strip("() ").split(";")))

@@ -1,18 +1,16 @@
 """The `linreg-gui` command. Qt is imported only for the window and for pictures."""
 
-import codecs
 import dataclasses
-import io
 import os
 import sys
-import unicodedata
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from linreg_gui.cli.arguments import LECTURE_SUFFIXES, PICTURE_SUFFIXES, parse
+from linreg_gui.cli.arguments import LECTURE_SUFFIXES, PICTURE_SUFFIXES, language_in, parse
+from linreg_gui.cli.console import prepare_streams, say
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.frame import Frame, frame_of
@@ -22,6 +20,7 @@ from linreg_gui.core.formatting import one_line
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.core.model.analysis import analyse
 from linreg_gui.core.model.experiment import Experiment, Settings
+from linreg_gui.files.languages import ENGLISH, speak
 from linreg_gui.files.opening import open_document, remodelled
 from linreg_gui.files.outputs.report import json_report, text_report
 from linreg_gui.files.outputs.writers import Output, write_output
@@ -37,43 +36,38 @@ _REMEDIES = {
     ),
     "missing": N_("Give “--missing {cell}” if it is a gap, or “--missing none” if it is a number."),
 }
-_IN_ASCII = str.maketrans(
-    {"θ": "theta", "α": "alpha", "²": "^2", "³": "^3", "√": "sqrt ", "ᵀ": "'", "⁻": "-"}
-    | dict(zip("−—×·“”’", '--**""\'', strict=True))
-)
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    codecs.register_error("spell", _spelt_in_ascii)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="spell")
+    prepare_streams()
+    words = sys.argv[1:] if words is None else words
     try:
-        arguments = parse(sys.argv[1:] if words is None else words)
+        speak(language_in(words))
+        arguments = parse(words)
         return {"window": _window, "fit": _fit, "export": _export}[arguments.command](arguments)
     except (InputError, MemoryError) as error:
         message = str(error) if isinstance(error, InputError) else _("There is not enough memory.")
-        print(f"linreg-gui: {one_line(message)}", file=sys.stderr)
+        say(f"linreg-gui: {one_line(message)}", sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, and Python would complain again on flushing at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
 
 
 def _window(arguments: Namespace) -> int:
     from linreg_gui.window.startup import run_window
 
-    return run_window(arguments.file, _read_options(arguments), _model(arguments))
+    return run_window(
+        arguments.file, _read_options(arguments), _model(arguments), arguments.language
+    )
 
 
 def _fit(arguments: Namespace) -> int:
+    if arguments.json:
+        speak(ENGLISH)
     document, reading = open_document(arguments.file, _read_options(arguments), _model(arguments))
     _refuse_doubt(document.current.experiment)
     frame = _judged_frame(document.current, "sweep" in arguments)
-    print((json_report if arguments.json else text_report)(frame, reading), flush=True)
+    say((json_report if arguments.json else text_report)(frame, reading), sys.stdout)
     return 0
 
 
@@ -97,6 +91,10 @@ def _export(arguments: Namespace) -> int:
         raise InputError(
             _("“{name}” is the input file. Give the output another name.", name=path.name)
         )
+    if path.suffix.lower() in (*PICTURE_SUFFIXES, *LECTURE_SUFFIXES):
+        from linreg_gui.export.headless import start_qt
+
+        start_qt(arguments.language)
     if arguments.scene == "all":
         return _export_lecture(arguments)
     if path.suffix.lower() in LECTURE_SUFFIXES:
@@ -178,10 +176,3 @@ def _read_options(arguments: Namespace) -> ReadOptions:
 
 def _given(arguments: Namespace, names: list[str]) -> dict[str, Any]:
     return {name: value for name, value in vars(arguments).items() if name in names}
-
-
-def _spelt_in_ascii(error: UnicodeError) -> tuple[str, int]:
-    """Stands in for the letters that the terminal's encoding lacks."""
-    assert isinstance(error, UnicodeEncodeError)
-    text = error.object[error.start : error.end].translate(_IN_ASCII)
-    return unicodedata.normalize("NFKC", text).encode("ascii", "replace").decode(), error.end

@@ -1,6 +1,7 @@
 """Numbers and lists as people read them."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -98,7 +99,8 @@ def in_a_row(items: Iterable[str]) -> str:
 
 def sentences(*texts: str) -> str:
     """Whole sentences, one after another. Empty ones are passed over."""
-    return " ".join(filter(None, texts))
+    # Chinese punctuation holds its own space.
+    return re.sub("(?<=[。？！]) ", "", " ".join(filter(None, texts)))
 
 
 def cut(text: str, most: int) -> str:

@@ -6,7 +6,22 @@ takes a name, a number, a formula or another whole message, and never a part of 
 
 import gettext
 
+BUILT_IN = "samples and lessons"
 _catalogue = gettext.NullTranslations()
+
+
+def use(catalogue: gettext.NullTranslations) -> None:
+    global _catalogue
+    _catalogue = catalogue
+
+
+def language() -> str:
+    return _catalogue.info().get("language", "en")
+
+
+def built_in(text: str) -> str:
+    """A text of the samples or the lessons. It has no blanks, and its braces are TeX's."""
+    return text and _catalogue.pgettext(BUILT_IN, text)
 
 
 def _(message: str, /, **blanks: object) -> str:

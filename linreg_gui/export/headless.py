@@ -19,6 +19,7 @@ from linreg_gui.export.formats import export_for, usual_preset
 from linreg_gui.export.handouts.formats import check_name, handout_for, usual_spec
 from linreg_gui.export.handouts.pages import pages_of
 from linreg_gui.export.pipeline import export_now
+from linreg_gui.plots.drawing.language import start_speaking
 
 
 def export_picture(
@@ -41,7 +42,6 @@ def export_picture(
     frame = frame_of(scene)
     if frame.fit is None and view != "scene":
         raise InputError(frame.analysis.needs)
-    _start_qt()
     export_now(export_for(path, frame, spec, seconds, orbit), path)
 
 
@@ -51,11 +51,10 @@ def export_lecture(
     check_name(path)
     spec = FigureSpec("scene", size, theme) if size else usual_spec(path, theme)
     pages = pages_of(document, ignore_progress)
-    _start_qt()
     export_now(handout_for(path, document.title, pages, spec), path)
 
 
-def _start_qt() -> None:
+def start_qt(language: str | None) -> None:
     if QApplication.instance() is None:
         # A desktop's theme plugin would open the display by itself.
         os.environ.pop("QT_QPA_PLATFORMTHEME", None)
@@ -64,3 +63,4 @@ def _start_qt() -> None:
         QApplication(["linreg-gui", "-platform", platform])
     if not QFontDatabase.families():
         raise InputError(_("No fonts are installed. Install some, such as fonts-dejavu-core."))
+    start_speaking(language)

@@ -17,6 +17,8 @@ Stamp = tuple[int, int]
 _PREFIX = ".writing-"
 _TEMPORARY = re.compile(rf"\{_PREFIX}[0-9a-f]{{12}}(?:-(?P<process>[0-9]{{1,9}}))?(?:\.\w+)?")
 _SURELY_DEAD_SECONDS = 24 * 3600
+_IN_USE = (5, 32)
+"""What Windows answers when a file that is open is to be replaced."""
 
 
 @contextmanager
@@ -45,6 +47,14 @@ def replacing(path: Path) -> Iterator[Path]:
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:
+        if getattr(error, "winerror", None) in _IN_USE and error.filename2:
+            raise InputError(
+                _(
+                    "Cannot write “{name}”. It is open in another program: close it there, "
+                    "or choose another name.",
+                    name=name,
+                )
+            ) from error
         cause = error.strerror or error
         raise InputError(_("Cannot write “{name}”: {cause}.", name=name, cause=cause)) from error
 

@@ -7,7 +7,6 @@ from importlib.resources import files
 import numpy as np
 
 from linreg_gui.core.data.dataset import Dataset, dataset_of
-from linreg_gui.core.messages import N_, _
 
 
 @dataclass(frozen=True)
@@ -18,21 +17,21 @@ class Sample:
 
 SAMPLES = {
     "houses": Sample(
-        N_("Houses"),
-        N_("Synthetic: floor size in ft², the plot’s sides in ft, price in thousands."),
+        "Houses",
+        "Synthetic: floor size in ft², the plot’s sides in ft, price in thousands.",
     ),
-    "galileo": Sample(N_("Galileo’s ramp"), N_("Galileo’s ramp experiment (1609), in punti.")),
+    "galileo": Sample("Galileo’s ramp", "Galileo’s ramp experiment (1609), in punti."),
     "engel": Sample(
-        N_("Engel’s food spending"),
-        N_("Engel (1857): Belgian households. Public domain, via statsmodels."),
+        "Engel’s food spending",
+        "Engel (1857): Belgian households. Public domain, via statsmodels.",
     ),
     "stackloss": Sample(
-        N_("Brownlee’s stack loss"),
-        N_("Brownlee (1965): 21 days of a plant. Public domain, via statsmodels."),
+        "Brownlee’s stack loss",
+        "Brownlee (1965): 21 days of a plant. Public domain, via statsmodels.",
     ),
     "longley": Sample(
-        N_("Longley’s economy"),
-        N_("Longley (1967): the US in 1947–62. Public domain, via statsmodels."),
+        "Longley’s economy",
+        "Longley (1967): the US in 1947–62. Public domain, via statsmodels.",
     ),
 }
 DEFAULT_SAMPLE = "houses"
@@ -44,4 +43,4 @@ def load_sample(key: str) -> Dataset:
     text = files("linreg_gui.resources").joinpath("samples", f"{key}.csv").read_text("utf-8")
     header, *rows = text.splitlines()
     columns = zip(header.split(","), np.loadtxt(rows, delimiter=",").T, strict=True)
-    return dataset_of(_(SAMPLES[key].title), dict(columns), _(SAMPLES[key].credit))
+    return dataset_of(SAMPLES[key].title, dict(columns), SAMPLES[key].credit)

@@ -29,8 +29,9 @@ def keeps_key(control: QWidget, event: QKeyEvent) -> bool:
         return True
     if isinstance(control, QAbstractButton):
         return event.key() == _Key.Key_Space
-    typing = not isinstance(control, QAbstractSlider) and event.text().isprintable()
-    return event.key() in _MOVING_KEYS or (typing and bool(event.text()))
+    # By its code, because macOS asks without the key's text. The keys that type come first.
+    typing = not isinstance(control, QAbstractSlider) and 0 < event.key() < _Key.Key_Escape
+    return event.key() in _MOVING_KEYS or typing
 
 
 def gives_keys_back(control: QWidget, event: QKeyEvent) -> bool:

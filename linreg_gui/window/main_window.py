@@ -1,6 +1,7 @@
 """The main window: it builds the widgets that show the app, and places them."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent
@@ -64,7 +65,18 @@ class MainWindow(QMainWindow):
         self.resize(1440, 810)
         self.restoreGeometry(app.preferences.geometry)
         self.resize(self.size().boundedTo(self.screen().availableSize() - _FRAME))
+        self._order_stops()
         self.plot_area.setFocus()
+
+    def _order_stops(self) -> None:
+        """From the plots, Tab goes to the sidebar first."""
+        chain: list[QWidget] = [self.sidebar]
+        while (widget := chain[-1].nextInFocusChain()) and widget is not self.sidebar:
+            chain.append(widget)
+        takes_tab = (w for w in chain if w.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        settings = [w for w in takes_tab if self.sidebar.isAncestorOf(w) and not w.focusProxy()]
+        for before, after in pairwise([self.plot_area, *settings]):
+            self.setTabOrder(before, after)
 
     def _place_parts(self) -> None:
         app, above = self.app, QWidget()

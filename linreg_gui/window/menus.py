@@ -3,23 +3,27 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QObject, QSize
+from PySide6.QtCore import QLocale, QObject, QSize
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from linreg_gui.app.application import App
 from linreg_gui.app.keeping.copy_labels import label_of
 from linreg_gui.app.scene_commands import PART_TITLES
 from linreg_gui.core.data.categories import refusal
+from linreg_gui.core.explain.document import Document
 from linreg_gui.core.framing.axis_names import theta_label
 from linreg_gui.core.framing.landscape import chosen_axes, narrowest_pair
-from linreg_gui.core.messages import _
-from linreg_gui.files.samples import SAMPLES, load_sample
+from linreg_gui.core.messages import _, built_in
+from linreg_gui.files.built_in import translated_lesson, translated_sample
+from linreg_gui.files.languages import ENGLISH, languages
+from linreg_gui.files.samples import SAMPLES
 from linreg_gui.files.saved.lessons import lessons
 from linreg_gui.window.panels.catalogue import PAGES, TABS
 from linreg_gui.window.plot_area.plot_area import COST, FIT, HISTORY, PlotArea
 from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import action_button, literal, menu_button, row
+from linreg_gui.window.widgets.one_stop import OneStop
 
 _LONGEST_ENTRY = 140
 Entry = tuple[str, Callable[[], object]] | tuple[str, Callable[[], object], bool]
@@ -79,6 +83,7 @@ class Menus(QObject):
             *("features", "raise degree", "lower degree", "next scaling", "next rule"),
             *("raise ridge", "lower ridge"),
         )
+        self.languages = ListMenu(_("&Language"), window, self._languages)
         self.recent = ListMenu(_("Open &recent"), window, self._recent)
         self.recover = ListMenu(_("Recover &unsaved work"), window, self._copies)
         self.panels = ListMenu(_("Pa&nel"), window, self._panels)
@@ -151,7 +156,7 @@ class Menus(QObject):
             _("&Model"): ["models", "exact only", "", "hold share", "hold selected", "hold none"],
             _("&View"): [self.fit, self.cost, "log_cost", "log_steps", self.panels, "",
                       "only fit", "only cost", "only iteration", self._menu(_("C&amera"), *camera),
-                      "reset view", "", "sidebar", "dark"],
+                      "reset view", "", "sidebar", "dark", self.languages],
             _("&Scenes"): ["add scene", "update scene", "duplicate scene", "remove scene",
                       "scene earlier", "scene later", "revert scene", "revert scenes", "",
                       self._menu(_("&Show"), *(f"show {part}" for part in PART_TITLES), "plays"),
@@ -200,6 +205,7 @@ class Menus(QObject):
             for widget in group:
                 toolbar.addWidget(widget)
         self._window.addToolBar(toolbar)
+        OneStop(toolbar, (w for group in groups for w in group if isinstance(w, QToolButton)))
         return toolbar
 
     def _build_switches(self, plots: PlotArea) -> None:
@@ -221,6 +227,7 @@ class Menus(QObject):
         for place, items in switches.items():
             widgets = (self._button(item) if isinstance(item, str) else item for item in items)
             plots.panes[place].switches.setLayout(row(*widgets, gap=1))
+            OneStop(plots.panes[place].switches)
 
     def _show_add_tool(self) -> None:
         """A sample or a canvas takes a point at any click."""
@@ -232,11 +239,21 @@ class Menus(QObject):
     def _samples(self) -> Iterable[Entry]:
         start_with = self._app.documents.start_with
         for key, sample in SAMPLES.items():
-            yield _(sample.title), partial(start_with, partial(load_sample, key))
+            yield built_in(sample.title), partial(start_with, partial(translated_sample, key))
 
     def _lessons(self) -> Iterable[Entry]:
         for number, lesson in enumerate(lessons(), 1):
-            yield f"{number}. {lesson.title}", partial(self._app.documents.open_lesson, lesson)
+            yield f"{number}. {built_in(lesson.title)}", partial(self._open_lesson, lesson)
+
+    def _open_lesson(self, lesson: Document) -> None:
+        self._app.documents.open_lesson(translated_lesson(lesson))
+
+    def _languages(self) -> Iterable[Entry]:
+        """Each is named in its own words."""
+        names = {code: QLocale(code).nativeLanguageName() for code in languages()}
+        for code, name in ({"": _("As the system")} | names | {ENGLISH: "English"}).items():
+            chosen = code == self._app.preferences.language
+            yield name, partial(self._app.choose_language, code), chosen
 
     def _recent(self) -> Iterable[Entry]:
         app = self._app

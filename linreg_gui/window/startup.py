@@ -13,57 +13,84 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QStandardPaths, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui.app.application import App
-from linreg_gui.app.keeping.documents import opened_data, read_source
+from linreg_gui.app.keeping.documents import Opened, opened_data, read_source
+from linreg_gui.app.preferences import remembered_language
 from linreg_gui.core.errors import InputError, ignore_progress
 from linreg_gui.core.explain.frame import frame_of
 from linreg_gui.core.messages import _
+from linreg_gui.files.built_in import translated_scene
 from linreg_gui.files.opening import remodelled
 from linreg_gui.files.samples import DEFAULT_SAMPLE, load_sample
 from linreg_gui.files.tables.reading import ReadOptions
+from linreg_gui.plots.drawing.language import start_speaking
 from linreg_gui.window.desktop import QtDesktop
 from linreg_gui.window.main_window import MainWindow
 
 _READ_FIRST_BYTES = 5_000_000
 
 
-def run_window(path: Path | None, read_options: ReadOptions, model: Mapping[str, Any]) -> int:
-    """A small file is read first, so that bad input is refused; a large one loads with progress."""
+class _Application(QApplication):
+    """macOS does not pass a double-clicked file as an argument."""
+
+    fileRequested = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.fileRequested.emit(Path(event.file()))
+        return super().event(event)
+
+
+def run_window(
+    path: Path | None, read_options: ReadOptions, model: Mapping[str, Any], language: str | None
+) -> int:
+    """A small file is read first, so that bad input is refused. A large one loads with progress,
+    and so does any where there is no console on which to refuse it."""
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    has_display = sys.platform != "linux" or any(map(os.environ.get, displays))
+    if has_display:
+        qt = application()
+        location = QStandardPaths.StandardLocation.AppLocalDataLocation
+        home = Path(QStandardPaths.writableLocation(location))
+        start_speaking(language, remembered_language(home))
     large = path is not None and path.is_file() and path.stat().st_size > _READ_FIRST_BYTES
-    if path and not large:
+    later = path is not None and (large or sys.stderr is None)
+    if path and not later:
         opened = read_source(path, read_options, model, ignore_progress)
     else:
-        opened = opened_data(load_sample(DEFAULT_SAMPLE))
-        scene = remodelled(opened.workspace.scene, {} if large else model)
-        opened = replace(opened, workspace=opened.workspace.with_scene(scene))
+        opened = _first_sample({} if later else model)
     frame = frame_of(opened.workspace.scene)
-    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+    if not has_display:
         raise InputError(
             _("There is no display to open a window on. `fit` and `export` need none.")
         )
 
-    qt = application()
-    home = Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    )
     app = App(home, QtDesktop(), opened, frame)
     window = MainWindow(app)
     sys.excepthook = partial(report_error, app, home / "errors.log")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if path and large:
+    if isinstance(qt, _Application):
+        qt.fileRequested.connect(app.documents.open)
+    if path and later:
         app.documents.open(path, read_options, model)
     window.show()
     gc.freeze()  # or a full collection walks every object of the libraries, in mid-playback
     return qt.exec()
 
 
+def _first_sample(model: Mapping[str, Any]) -> Opened:
+    """Options name its columns in English, whatever the language."""
+    opened = opened_data(load_sample(DEFAULT_SAMPLE))
+    scene = translated_scene(remodelled(opened.workspace.scene, model))
+    return replace(opened, workspace=opened.workspace.with_scene(scene))
+
+
 def application() -> QApplication:
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    app = QApplication.instance() or _Application(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("linreg-gui")
     app.setStyle("Fusion")

@@ -1,15 +1,18 @@
 import re
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QLineEdit,
     QMenu,
     QScrollBar,
+    QToolButton,
     QWidget,
 )
 
@@ -60,6 +63,48 @@ def test_a_button_reached_by_tab_keeps_space(user):
     assert not user.app.playback.playing
 
 
+def reached_by_arrows(user):
+    """The focus ends where it began."""
+    reached = set()
+    while user.window.focusWidget() not in reached:
+        reached.add(user.window.focusWidget())
+        QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Right)
+    return reached
+
+
+def test_the_degree_is_a_few_tabs_away_and_a_row_of_buttons_is_one_stop(user):
+    stops = []
+    while user.window.focusWidget() is not user.window.sidebar.features.degree:
+        user.press("Tab")
+        stops.append(user.window.focusWidget())
+    assert len(stops) <= 4
+    play = user.window.transport.play
+    play.setFocus(Qt.FocusReason.TabFocusReason)
+    user.press("Right")
+    assert (user.window.focusWidget(), user.frame.step) == (
+        user.window.transport.buttons["forward"],
+        0,
+    )
+    user.press("Tab")
+    assert user.window.focusWidget() is user.window.transport.timeline
+
+
+def test_a_table_keeps_a_key_that_comes_without_its_text_as_on_macos(user):
+    table = user.panel("data").table
+    table.setFocus()
+    for key, kept in ((Qt.Key.Key_1, True), (Qt.Key.Key_Minus, True), (Qt.Key.Key_F5, False)):
+        event = QKeyEvent(QEvent.Type.ShortcutOverride, key, Qt.KeyboardModifier.NoModifier)
+        event.ignore()
+        QApplication.sendEvent(table, event)
+        assert event.isAccepted() == kept
+
+
+def test_no_command_needs_a_key_that_a_laptop_lacks():
+    lacking = re.compile(r"F\d|Home|End|Pg|Del")
+    awkward = [c.name for c in COMMANDS.values() if c.keys and all(map(lacking.search, c.keys))]
+    assert awkward == ["next scene"], "for which ↓ goes on"
+
+
 def test_every_control_has_a_name_a_tooltip_and_a_place_in_the_tab_order(user):
     user.click(user.window.sidebar.descent.more)
     kinds = (QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit)
@@ -75,7 +120,10 @@ def test_every_control_has_a_name_a_tooltip_and_a_place_in_the_tab_order(user):
         visited = set()
         for _ in range(2 * len(controls)):
             QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
-            visited.add(user.window.focusWidget())
+            stop = user.window.focusWidget()
+            if stop not in visited and isinstance(stop, QToolButton):
+                visited |= reached_by_arrows(user)
+            visited.add(stop)
         assert [c for c in controls if not (c.accessibleName() and c.toolTip())] == []
         assert [c.accessibleName() for c in controls if c not in visited] == []
 

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel
 from pytest import approx
 
 from linreg_gui.core.lecture.markup import Script
+from linreg_gui.files.built_in import translated_lesson
+from linreg_gui.files.languages import languages, speak
 from linreg_gui.files.saved import linreg
 from linreg_gui.files.saved.lessons import lessons
 from linreg_gui.plots.drawing.theme import LIGHT
@@ -238,8 +240,12 @@ def cut_off(window):
 @pytest.mark.parametrize(
     "size", [(1024, 768), (1280, 720), (1366, 768), (1920, 1080), (2560, 1440)]
 )
-def test_no_words_are_cut_off(user, present, size):
-    user.app.documents.open_lesson(lessons()[8])
+@pytest.mark.parametrize("language", languages())
+def test_no_words_are_cut_off(user, present, size, language):
+    speak(language)
+    user.kill()
+    user.launch()
+    user.app.documents.open_lesson(translated_lesson(lessons()[8]))
     user.window.resize(*size)
     user.press("PgDown", "F")
     for name in ("compare", "models", "step", "predict", "data", "scenes"):

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QDialog, QMenu, QTab
 
 from linreg_gui.core import messages
 from linreg_gui.core.descent.rules import RULES
-from linreg_gui.files.samples import load_sample
 from linreg_gui.window.widgets.plot_view import PlotView
 from tests.plots.sight import look
 
@@ -17,6 +16,7 @@ PROPERTIES = ("text", "title", "toolTip", "accessibleName", "placeholderText", "
 # Mathematics, keys, formats, and what Qt translates itself.
 NOT_OURS = re.compile(
     r"</?qt>|\b(sqrt|log|max|min|kmn|PNG|SVG|PDF|GIF|utf|linreg|gui|Ctrl|Shift|Space|Left|Right"
+    r"|Up|Alt|Return|Backspace|English|TeX"
     r"|Down|Home|End|Del|Esc|PgUp|PgDown|Cancel|Close|Scroll Left|Scroll Right)\b"
 )
 
@@ -25,6 +25,9 @@ class Hiding(gettext.NullTranslations):
     def gettext(self, message):
         return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or "·", message)
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, one, several, count):
         return self.gettext(several)
 
@@ -32,9 +35,6 @@ class Hiding(gettext.NullTranslations):
 @pytest.fixture
 def hidden(monkeypatch):
     monkeypatch.setattr(messages, "_catalogue", Hiding())
-    load_sample.cache_clear()
-    yield
-    load_sample.cache_clear()
 
 
 def texts_in(window):

@@ -10,11 +10,24 @@ from linreg_gui.core.formatting import PLAIN_DIGITS, date, listed
 from linreg_gui.core.messages import _
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
+    "。、【】《》", "./[]<>"
+)
+
+
+def narrowed(text: str) -> str:
+    """What the same keys type when a Chinese input method is off."""
+    return text.replace("……", "^").translate(_NARROW)
 
 
 def typed_number(text: str) -> float:
     """Commas group thousands, as on screen; one that cannot, as in 0,5, is a decimal mark."""
-    plain = "".join(text.split()).replace("−", "-").replace("×10", "e").translate(PLAIN_DIGITS)
+    plain = (
+        "".join(narrowed(text).split())
+        .replace("−", "-")
+        .replace("×10", "e")
+        .translate(PLAIN_DIGITS)
+    )
     grouped = re.fullmatch(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?", plain)
     try:
         value = float(plain.replace(",", "" if grouped else "."))
@@ -27,7 +40,7 @@ def typed_number(text: str) -> float:
 
 def typed_numbers(text: str, count: int) -> tuple[float, ...]:
     """As the app writes a list, or with commas or spaces between, whichever gives `count`."""
-    text = text.strip().strip("()[]")
+    text = narrowed(text).strip().strip("()[]")
     gaps = [r";"] if ";" in text else [r",\s+", r"[,\s]+", r"\s+"]
     readings = [list(filter(str.strip, re.split(gap, text))) for gap in gaps]
     parts = next((parts for parts in readings if len(parts) == count), None)
@@ -43,7 +56,7 @@ def typed_cell(text: str, column: Column) -> float:
     if column.kind != "date":
         return typed_number(text)
     try:
-        moment = datetime.fromisoformat(text.strip())
+        moment = datetime.fromisoformat(narrowed(text).strip())
         return (moment.replace(tzinfo=moment.tzinfo or UTC) - _EPOCH) / timedelta(days=1)
     except ValueError:
         raise InputError(

@@ -12,7 +12,7 @@ import numpy as np
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Dataset
-from linreg_gui.core.data.entry import typed_cell
+from linreg_gui.core.data.entry import narrowed, typed_cell
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.formatting import PLAIN_DIGITS, SUPERSCRIPTS, in_a_row, in_full, sentences
 from linreg_gui.core.limits import MAX_EXPRESSION_LENGTH, require_at_most
@@ -68,10 +68,14 @@ TESTS: dict[str, np.ufunc] = {
 NAME = rf"[^\W\d{SUPERSCRIPTS}][^\W{SUPERSCRIPTS}]*(?:\.[^\W{SUPERSCRIPTS}]+)*"
 
 _MAX_DEPTH = 60
-_TOKEN = re.compile(
+_QUOTED = (
     r"`(?P<quoted>(?:[^`]|``)*)`"
     r"""|(?P<text>"(?:[^"]|"")*"|'[^']*'|“[^”]*”|‘[^’]*’)"""
-    r"|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
+)
+_KEPT_WIDE = re.compile(rf"({_QUOTED}|{NAME})|……|.")
+"""Names and levels may have full-width letters of their own."""
+_TOKEN = re.compile(
+    _QUOTED + r"|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     rf"|(?P<power>[{SUPERSCRIPTS}]+)"
     rf"|(?P<name>{NAME})"
     r"|(?P<symbol>\*\*|[=!<>]=|<>|&&|\|\||\S)"
@@ -234,7 +238,8 @@ def _as_python(text: str, data: Dataset) -> tuple[str, dict[str, str | float]]:
         return key
 
     pieces = []
-    for token in _TOKEN.finditer(text):
+    narrow = _KEPT_WIDE.sub(lambda part: part[1] or narrowed(part[0]), text)
+    for token in _TOKEN.finditer(narrow):
         if token["quoted"] is not None:
             pieces.append(stand_in(token["quoted"].replace("``", "`")))
         elif quoted := token["text"]:
@@ -274,7 +279,8 @@ def _named(name: str, data: Dataset) -> Node:
 
 
 def _function(name: str) -> str:
-    function = "log" if name.lower() == "ln" else name.lower()
+    function = narrowed(name).lower()
+    function = "log" if function == "ln" else function
     if function in FUNCTIONS:
         return function
     close = difflib.get_close_matches(function, FUNCTIONS, n=1)

@@ -10,6 +10,7 @@ import numpy as np
 from linreg_gui.core.arrays import Mask
 from linreg_gui.core.data.categories import for_each_level, require_known_levels
 from linreg_gui.core.data.dataset import Column, Dataset
+from linreg_gui.core.data.entry import narrowed
 from linreg_gui.core.data.expressions import Node, columns_of, evaluate, is_condition, parse
 from linreg_gui.core.data.features import source_of
 from linreg_gui.core.errors import InputError
@@ -40,7 +41,7 @@ def typed_holdout(text: str, data: Dataset, strict: bool = True) -> float | str 
     """`0.3`, `30%` or a condition. With `strict`, a level that no row has is a mistake."""
     text = text.strip()
     try:
-        share = float(text.removesuffix("%").replace(",", ".") or 0)
+        share = float(narrowed(text).removesuffix("%").replace(",", ".") or 0)
     except ValueError:
         tree = parse(text, data)
         if strict:
@@ -54,7 +55,7 @@ def typed_holdout(text: str, data: Dataset, strict: bool = True) -> float | str 
                 _("Hold out a share, such as 0.3, or a condition, such as year > 2015.")
             ) from None
         return source_of(tree, data)
-    return (share / 100 if text.endswith("%") else share) or None
+    return (share / 100 if narrowed(text).endswith("%") else share) or None
 
 
 def held_rows(data: Dataset, split: Split, seed: int) -> Mask | None:

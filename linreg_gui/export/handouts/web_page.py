@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from string import Template
 
-from linreg_gui.core.messages import _
+from linreg_gui.core.messages import _, language
 from linreg_gui.export.handouts.clips import Clip
 from linreg_gui.plots.drawing.theme import Theme
 
@@ -17,7 +17,11 @@ def write_web_page(title: str, theme: Theme, clips: Iterator[Clip], path: Path) 
     template = files("linreg_gui.resources").joinpath("web", "lecture.html").read_text("utf-8")
     start, end = template.split("$scenes")
     with path.open("w", encoding="utf-8", errors="replace") as file:
-        file.write(Template(start).substitute(vars(theme), title=escape(title)))
+        file.write(
+            Template(start).substitute(
+                vars(theme), title=escape(title), language=language().replace("_", "-")
+            )
+        )
         for number, group in groupby(clips, lambda clip: clip.number):
             first, *answers = group
             file.write(f'<section id="scene-{number}">\n<h2><span>{number}</span> ')

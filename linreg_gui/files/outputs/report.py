@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterator
+from unicodedata import east_asian_width
 
 from linreg_gui.core.data.expressions import Reference
 from linreg_gui.core.data.features import Feature, grouped
@@ -225,6 +226,16 @@ def _comparison(fit: Fit) -> list[list[str]]:
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:
-    first = max(len(row[0]) for row in rows)
-    width = max(len(cell) for row in rows for cell in row[1:]) + 3
-    return [row[0].ljust(first) + "".join(cell.rjust(width) for cell in row[1:]) for row in rows]
+    first = max(_columns_of(row[0]) for row in rows)
+    width = max(_columns_of(cell) for row in rows for cell in row[1:]) + 3
+    return [
+        row[0]
+        + " " * (first - _columns_of(row[0]))
+        + "".join(" " * (width - _columns_of(cell)) + cell for cell in row[1:])
+        for row in rows
+    ]
+
+
+def _columns_of(text: str) -> int:
+    """A Chinese character takes two columns of a terminal."""
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from linreg_gui.core.formatting import sentences
 from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.files.tables.body import Body
 from linreg_gui.files.tables.cells import SECONDS
@@ -21,7 +22,7 @@ def summarise(
 ) -> str:
     height = ngettext("Read {count} row.", "Read {count} rows.", rows)
     width = ngettext("Found {count} column.", "Found {count} columns.", body.width)
-    return " ".join([height, width, *_manner(body, used, sheets), *_losses(body, unread, codes)])
+    return sentences(height, width, *_manner(body, used, sheets), *_losses(body, unread, codes))
 
 
 def _manner(body: Body, used: ReadOptions, sheets: int) -> Iterator[str]:

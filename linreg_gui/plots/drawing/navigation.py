@@ -27,6 +27,9 @@ class FlatPlot(MarkablePlot):
         return {}
 
     def drag(self, position: QPointF, movement: QPointF) -> None:
+        self.pan(movement)
+
+    def pan(self, movement: QPointF) -> None:
         self._look_at(self.axes.area.translated(-movement))
 
     def zoom(self, position: QPointF, factor: float) -> None:
@@ -71,6 +74,9 @@ class SolidPlot(MarkablePlot):
         raise NotImplementedError
 
     def drag(self, position: QPointF, movement: QPointF) -> None:
+        self.pan(movement)
+
+    def pan(self, movement: QPointF) -> None:
         turned = self.camera.moved(turn=-0.5 * movement.x(), tilt=0.4 * movement.y())
         self.gestures.viewRequested.emit(self.looking_from(turned))
 

@@ -100,7 +100,10 @@ class Plot(pg.GraphicsWidget):
         """The pointer has moved with no button down, or has left."""
 
     def zoom(self, position: QPointF, factor: float) -> None:
-        """The wheel has turned."""
+        """The wheel has turned, or two fingers have pinched."""
+
+    def pan(self, movement: QPointF) -> None:
+        """Two fingers have slid sideways."""
 
     # Drawing.
 
@@ -279,5 +282,15 @@ class Plot(pg.GraphicsWidget):
 
     @guarded
     def wheelEvent(self, event: QGraphicsSceneWheelEvent) -> None:
-        if self.settle():
+        if not self.settle():
+            return
+        if event.orientation() == Qt.Orientation.Horizontal:
+            pixels = event.pixelDelta().x() or event.delta() / 3
+            self.pan(QPointF(pixels / self.magnification, 0))
+        else:
             self.zoom(event.pos() / self.magnification, 1.0012 ** event.delta())
+
+    @guarded
+    def pinch(self, position: QPointF, growth: float) -> None:
+        if self.settle():
+            self.zoom(position / self.magnification, max(1 + growth, 0.1))

@@ -2,8 +2,9 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTextBoundaryFinder
 from PySide6.QtGui import QFont, QFontMetricsF
 
 SMALL, NORMAL, LARGE = 12, 13, 17
@@ -37,24 +38,33 @@ def shortened(text: str, width: float, size: int = NORMAL, bold: bool = False) -
 
 
 def wrapped(text: str, width: float, size: int = NORMAL, most: int = 100) -> list[str]:
-    return _lines_of(text.split(), width, size, most)
+    return _lines_of(_unbreakable(" ".join(text.split())), width, size, most)
 
 
 def wrapped_by_phrase(text: str, width: float, size: int, most: int) -> list[str]:
     """After a comma or before a bracket, where that can be done."""
     pieces: list[str] = []
-    for phrase in re.split(r"(?<=[,·]) | (?=\()", text):
-        pieces += [phrase] if width_of(phrase, size) <= width else phrase.split()
+    for phrase in re.split(r"(?<=[,·] )|(?<= )(?=\()|(?<=[，、])|(?=（)", text):
+        pieces += [phrase] if width_of(phrase.rstrip(), size) <= width else _unbreakable(phrase)
     return _lines_of(pieces, width, size, most)
 
 
-def _lines_of(words: list[str], width: float, size: int, most: int) -> list[str]:
+def _unbreakable(text: str) -> list[str]:
+    """The pieces between which a line may end, by Qt's rules. Each keeps its trailing space."""
+    finder, units = (
+        QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Line, text),
+        text.encode("utf-16-le", "replace"),
+    )
+    ends = [0, *iter(finder.toNextBoundary, -1)]
+    return [units[2 * a : 2 * b].decode("utf-16-le", "replace") for a, b in pairwise(ends)]
+
+
+def _lines_of(pieces: list[str], width: float, size: int, most: int) -> list[str]:
     lines: list[str] = []
-    for word in filter(None, words):
-        if lines and width_of(f"{lines[-1]} {word}", size) <= width:
-            lines[-1] += f" {word}"
+    for piece in filter(None, pieces):
+        if lines and width_of((lines[-1] + piece).rstrip(), size) <= width:
+            lines[-1] += piece
         else:
-            lines.append(shortened(word, width, size))
-    if len(lines) > most:
-        lines[most - 1 :] = [shortened(" ".join(lines[most - 1 :]), width, size)]
-    return lines
+            lines.append(piece)
+    lines[most - 1 :] = filter(None, ["".join(lines[most - 1 :])])
+    return [shortened(line.rstrip(), width, size) for line in lines]

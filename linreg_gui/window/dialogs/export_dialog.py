@@ -19,7 +19,7 @@ from linreg_gui.export.slice_timer import SliceTimer, Steps
 from linreg_gui.export.video import check_animation
 from linreg_gui.window.dialogs.export_options import ExportOptions
 from linreg_gui.window.dialogs.export_preview import ExportPreview
-from linreg_gui.window.widgets.controls import label, named
+from linreg_gui.window.widgets.controls import label, named, without_mnemonic
 
 
 class ExportDialog(QDialog):
@@ -144,4 +144,4 @@ class ExportDialog(QDialog):
 def _button(box: QDialogButtonBox, text: str, tip: str, action: Callable[[], None]) -> QPushButton:
     button = box.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
     button.clicked.connect(action)
-    return named(button, text.strip("&…"), tip)
+    return named(button, without_mnemonic(text), tip)

@@ -24,7 +24,7 @@ from linreg_gui.export.video import (
     Motion,
 )
 from linreg_gui.plots.drawing.theme import THEME_TITLES, THEMES
-from linreg_gui.window.widgets.controls import named
+from linreg_gui.window.widgets.controls import named, without_mnemonic
 
 _Control = TypeVar("_Control", bound=QWidget)
 _PRESETS = {
@@ -94,7 +94,7 @@ class ExportOptions(QWidget):
         return Motion(self.seconds.value(), self.orbit.isChecked())
 
     def _row(self, label: str, tip: str, control: _Control) -> _Control:
-        self._form.addRow(label, named(control, label.replace("&", ""), tip, typed_in=True))
+        self._form.addRow(label, named(control, without_mnemonic(label), tip, typed_in=True))
         return control
 
     def _choice(self, label: str, tip: str, choices: dict[str, str]) -> QComboBox:

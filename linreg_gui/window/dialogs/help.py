@@ -6,14 +6,14 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFormLayout, QHeaderView, QWidget
 
 from linreg_gui.app.commands import COMMANDS
-from linreg_gui.core.messages import _
+from linreg_gui.core.messages import _, built_in
 from linreg_gui.files.samples import SAMPLES
 from linreg_gui.plots.cost.contour import ContourPlot
 from linreg_gui.plots.cost.surface import SurfacePlot
 from linreg_gui.plots.fit.point_editor import PointEditor
 from linreg_gui.window.dialogs.dialog import Dialog
 from linreg_gui.window.widgets.actions import Actions
-from linreg_gui.window.widgets.controls import label
+from linreg_gui.window.widgets.controls import label, without_mnemonic
 from linreg_gui.window.widgets.text_table import TextTable
 
 
@@ -23,8 +23,8 @@ class ShortcutSheet(Dialog):
         native = QKeySequence.SequenceFormat.NativeText
         rows = [
             [
-                _(command.title).replace("&", "").strip("…"),
-                actions[name].shortcut().toString(native),
+                without_mnemonic(_(command.title)),
+                "   ".join(keys.toString(native) for keys in actions[name].shortcuts()[: len(command.keys)]),
             ]
             for name, command in COMMANDS.items()
             if command.keys
@@ -40,7 +40,7 @@ class ShortcutSheet(Dialog):
         )
         self.hold(self.table, label(mouse, wrap=True))
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.resize(self.fontMetrics().height() * 48, 640)
+        self.resize(self.fontMetrics().height() * 58, 640)
 
 
 class AboutDialog(Dialog):
@@ -52,6 +52,6 @@ class AboutDialog(Dialog):
         )
         credits = QFormLayout()
         for sample in SAMPLES.values():
-            credits.addRow(label(_(sample.title)), label(_(sample.credit), "muted"))
+            credits.addRow(label(built_in(sample.title)), label(built_in(sample.credit), "muted"))
         heading = label(f"linreg-gui {version('linreg-gui')}", "answer")
         self.hold(heading, label(purpose, wrap=True), label(_("SAMPLE DATA"), "section"), credits)

@@ -15,6 +15,7 @@ from linreg_gui.window.panels.panel import Panel
 from linreg_gui.window.panels.rows_model import RowsModel
 from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import action_button, button, column, named, row
+from linreg_gui.window.widgets.one_stop import OneStop
 
 _Select = QItemSelectionModel.SelectionFlag
 _MOST_STRETCHES, _FEW_COLUMNS = 200, 8
@@ -55,6 +56,7 @@ class DataPanel(Panel):
                 for n in ("delete", "exclude", "hold selected", "rename")
             ),
         ]
+        OneStop(self, buttons)
         self._controls = [*buttons, self.filter]
         for control in buttons:
             control.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)

@@ -13,6 +13,7 @@ from linreg_gui.core.messages import _
 from linreg_gui.window.panels.catalogue import PAGES, TABS
 from linreg_gui.window.panels.panel import Panel
 from linreg_gui.window.widgets.controls import button, column, row
+from linreg_gui.window.widgets.one_stop import OneStop
 
 
 class Drawer(QFrame):
@@ -42,6 +43,8 @@ class Drawer(QFrame):
         self._page_list.setLayout(column(*self.pages.values(), None, margins=(4, 4, 4, 0), gap=1))
         for page in self.pages.values():
             page.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        OneStop(self.strip)
+        OneStop(self._page_list)
         self._stack = QStackedWidget()
         self._stack.addActions(copying)
         self._stack.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

@@ -26,6 +26,7 @@ from linreg_gui.window.widgets.controls import (
     row,
     tooltip,
 )
+from linreg_gui.window.widgets.one_stop import OneStop
 from linreg_gui.window.widgets.plot_view import PlotView
 from linreg_gui.window.widgets.text_table import TextTable
 
@@ -55,6 +56,7 @@ class ModelsPanel(Panel):
         self.sweeps = {
             name: button(_(title), tip, self._sweep, "") for name, title in SWEEP_TITLES.items()
         }
+        OneStop(self, self.sweeps.values())
         for switch in self.sweeps.values():
             switch.setCheckable(True)
         self.folds = Choice(

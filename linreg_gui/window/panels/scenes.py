@@ -23,6 +23,7 @@ from linreg_gui.window.widgets.controls import (
     row,
     set_role,
 )
+from linreg_gui.window.widgets.one_stop import OneStop
 
 
 class ScenesPanel(Panel):
@@ -47,6 +48,7 @@ class ScenesPanel(Panel):
         names = ("update scene", "duplicate scene", "remove scene")
         buttons = [action_button(actions[name], "outlined") for name in names]
         add = action_button(actions["add scene"], "primary")
+        OneStop(self, [add, *buttons])
         layout = row(
             column(strip, row(add, *buttons, None, gap=4), gap=4),
             column(row(self.title, *self._staging, gap=4), self.texts, self.hint, gap=2),

@@ -1,5 +1,7 @@
 """This step, in numbers and as a slice of J."""
 
+from PySide6.QtWidgets import QToolButton
+
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
 from linreg_gui.core.framing.axis_names import theta_label
@@ -11,6 +13,7 @@ from linreg_gui.window.panels.panel import Panel
 from linreg_gui.window.style.appearance import Appearance
 from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import Choice, action_button, column, row
+from linreg_gui.window.widgets.one_stop import OneStop
 from linreg_gui.window.widgets.plot_view import PlotView
 
 
@@ -32,6 +35,7 @@ class StepPanel(Panel):
             self.axis,
             *(action_button(actions[n], "outlined") for n in names),
         ]
+        OneStop(self, (each for each in self._switches if isinstance(each, QToolButton)))
         for switch in self._switches:
             switch.setFixedWidth(134)
         layout = row(

@@ -19,6 +19,7 @@ from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.alpha_slider import AlphaSlider
 from linreg_gui.window.widgets.controls import Choice, action_button, named, row
 from linreg_gui.window.widgets.jump_slider import RESOLUTION, JumpSlider
+from linreg_gui.window.widgets.one_stop import OneStop
 
 _SPEEDS, _RATES = (0.25, 0.5, 1, 2, 4), (1, 3, 10, 30, 100, 1000)
 _Action = QAbstractSlider.SliderAction
@@ -107,6 +108,7 @@ class Transport(QWidget):
             name: action_button(actions[name], kind=PlayButton if name == "play" else QToolButton)
             for name in ("first", "back", "play", "forward", "last")
         }
+        OneStop(self, self.buttons.values())
         self.play = self.buttons["play"]
         self.play.setProperty("role", "primary")
         self.play.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -14,6 +14,7 @@ from linreg_gui.plots.typeset.words import Heading
 from linreg_gui.window.style.appearance import Appearance
 from linreg_gui.window.widgets.actions import Actions
 from linreg_gui.window.widgets.controls import action_button, label, row
+from linreg_gui.window.widgets.one_stop import OneStop
 from linreg_gui.window.widgets.plot_view import PlotView
 
 
@@ -57,6 +58,7 @@ class LessonBar(QFrame):
         layout = row(*parts, margins=(16, 2, 10, 2), gap=4)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        OneStop(self)
         for signal in (session.workChanged, session.viewChanged, mode.presentingChanged):
             signal.connect(self.refresh)
         self.refresh()

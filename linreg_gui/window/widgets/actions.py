@@ -10,7 +10,7 @@ from linreg_gui.app.commands import COMMANDS
 from linreg_gui.core.messages import _
 from linreg_gui.plots.drawing.theme import THEMES
 from linreg_gui.window.style.icons import icon
-from linreg_gui.window.widgets.controls import tooltip
+from linreg_gui.window.widgets.controls import tooltip, without_mnemonic
 
 _WITH_ICONS = ("first", "back", "forward", "last", "points", "add", "spray", "eraser", "sidebar")
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
@@ -51,8 +51,7 @@ class Actions(QObject):
             _(command.tip),
         )
         action.setToolTip(tooltip(f"{tip} ({keys})" if keys else tip))
-        if command.short:
-            action.setIconText(_(command.short))
+        action.setIconText(_(command.short) if command.short else without_mnemonic(action.text()))
         action.triggered.connect(self._run)
         return action
 

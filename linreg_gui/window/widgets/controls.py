@@ -4,6 +4,7 @@ Users' text is shown as text: labels are plain, and tooltips and button texts ar
 """
 
 import html
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -39,6 +40,11 @@ def literal(text: str, most: int = 60) -> str:
     """For a button or a menu, where & would mark a shortcut."""
     text = one_line(text)
     return cut(text, most).replace("&", "&&")
+
+
+def without_mnemonic(text: str) -> str:
+    """Chinese puts the letter in brackets after the words."""
+    return re.sub(r"\(&.\)|&|…$", "", text)
 
 
 def abridged(text: str) -> str:
@@ -80,7 +86,7 @@ def button(text: str, tip: str, slot: Callable[[], object], role: str = "outline
 def action_button(
     action: QAction, role: str = "", kind: type[QToolButton] = QToolButton
 ) -> QToolButton:
-    result = named(kind(), action.text().replace("&", ""), "")
+    result = named(kind(), without_mnemonic(action.text()), "")
     result.setDefaultAction(action)
     result.setProperty("role", role)
     return result

@@ -2,7 +2,7 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtGui import QNativeGestureEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QSizePolicy
 
 from linreg_gui.core.explain.frame import Frame
@@ -57,6 +57,13 @@ class PlotView(pg.GraphicsView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         QGraphicsView.wheelEvent(self, event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch and self.plot:
+            self.plot.pinch(event.position(), event.value())
+            return True
+        return bool(super().viewportEvent(event))
 
     def leaveEvent(self, event: QEvent) -> None:
         if self.plot:

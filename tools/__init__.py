@@ -1,0 +1,1 @@
+"""What `run.py` does besides running and testing the app."""

@@ -1,0 +1,1 @@
+"""The app as a folder that needs no Python, and on Windows its installer."""
