@@ -52,6 +52,16 @@ def test_a_message_covers_no_plot_and_no_tab(user):
         assert not toast.intersects(in_window(user, part))
 
 
+def test_an_offer_at_the_start_covers_no_tab(user):
+    user.press("P")
+    user.quit()
+    user.launch()
+    assert "not saved" in user.message
+    assert not in_window(user, user.window.toast).intersects(
+        in_window(user, user.window.drawer.strip)
+    )
+
+
 def test_a_long_forecast_leaves_the_sidebars_controls_in_place(user):
     sidebar = user.window.sidebar
     user.type(sidebar.descent.alpha, "0.000013")

@@ -17,6 +17,7 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 NAME = f"linreg-gui-{version('linreg-gui')}-{platform.system()}-{platform.machine()}".lower()
+_FORMATS = (".png", ".svg", ".pdf", ".mp4", ".gif", ".csv", ".py", ".linreg")
 
 
 def main() -> int:
@@ -27,6 +28,7 @@ def main() -> int:
     recipe = [str(HERE / "linreg-gui.spec"), "--noconfirm", "--log-level", "WARN", *places]
     subprocess.run([sys.executable, "-m", "PyInstaller", *recipe], check=True)
     shutil.copy(BUILD / "NOTICES.txt", DIST / "linreg-gui")
+    _try_out(DIST / "linreg-gui" / "linreg-gui")
     if sys.platform == "win32":
         return _make_installer()
     app = "linreg-gui.app" if sys.platform == "darwin" else "linreg-gui"
@@ -43,6 +45,18 @@ def _draw_icon() -> None:
         QSvgRenderer(str(ROOT / "resources" / "icons" / "linreg-gui.svg")).render(painter)
     image.save(str(BUILD / "icon.png"))
     Image.open(BUILD / "icon.png").save(BUILD / "icon.ico")
+
+
+def _try_out(program: Path) -> None:
+    """Each format loads libraries of its own, which the trimming may have taken."""
+    table = ROOT / "resources" / "samples" / "houses.csv"
+    lesson = min((ROOT / "resources" / "lessons").iterdir())
+    jobs: list[list[str | Path]] = [
+        [table, "--seconds", "0.5", "-o", f"trial{end}"] for end in _FORMATS
+    ]
+    jobs += [[lesson, "--scene", "all", "-o", f"trial{end}"] for end in (".pptx", ".html")]
+    for job in jobs:
+        subprocess.run([program, "export", *job, "--size", "320x180"], cwd=BUILD, check=True)
 
 
 def _make_installer() -> int:

@@ -1,11 +1,25 @@
 """The language of a window or a picture: ours, and that of Qt's own dialogs."""
 
+from typing import Any
+
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.messages import _
+from linreg_gui.core.messages import N_, _
 from linreg_gui.files.languages import ENGLISH, first_known, speak
 from linreg_gui.plots.drawing.text import NORMAL, metrics
+
+_MISSING = (N_("&Look in:"), N_("Files of &type:"))
+
+
+class _MissingWords(QTranslator):
+    """Qt's own catalogues lack two labels of its file dialog."""
+
+    def translate(self, context: str, text: str, *more: Any) -> Any:
+        return _(text) if text in _MISSING else None
+
+    def isEmpty(self) -> bool:
+        return False
 
 
 def start_speaking(asked: str | None, remembered: str = "") -> None:
@@ -25,3 +39,4 @@ def start_speaking(asked: str | None, remembered: str = "") -> None:
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     if translator.load(f"qtbase_{language}", folder):
         QCoreApplication.installTranslator(translator)
+    QCoreApplication.installTranslator(_MissingWords(QCoreApplication.instance()))

@@ -94,6 +94,9 @@ class StepSheet(Plot):
             max(minimum, *(width_of(line[index], _SIZE) for line in lines))
             for index, minimum in enumerate(least if lines else ())
         ]
+        squeeze = min(self.page.width() / (_LEFT + sum(widths) + 9 * len(widths)), 1)
+        canvas.painter.translate(0, _TOP * (1 - squeeze))
+        canvas.painter.scale(squeeze, squeeze)
         for row, line in enumerate(lines):
             x = _LEFT
             for index, (piece, width) in enumerate(zip(line, widths, strict=True)):

@@ -24,7 +24,9 @@ class ShortcutSheet(Dialog):
         rows = [
             [
                 without_mnemonic(_(command.title)),
-                "   ".join(keys.toString(native) for keys in actions[name].shortcuts()[: len(command.keys)]),
+                "   ".join(
+                    keys.toString(native) for keys in actions[name].shortcuts()[: len(command.keys)]
+                ),
             ]
             for name, command in COMMANDS.items()
             if command.keys

@@ -1,5 +1,7 @@
 """The exact solution's standard errors, and each feature's μ and σ."""
 
+from PySide6.QtGui import QResizeEvent
+
 from linreg_gui.app.session import Session
 from linreg_gui.core.explain.tables import details
 from linreg_gui.core.formatting import number, sentences
@@ -17,15 +19,19 @@ class ErrorsPanel(Panel):
         self.table = TextTable(_("Standard errors, μ and σ"), _("In the data’s units"))
         self.errors, self.scaling = label(wrap=True), label(wrap=True)
         layout = row(self.table, column(self.errors, self.scaling, None), margins=MARGINS, gap=18)
-        layout.setStretch(0, 5)
-        layout.setStretch(1, 2)
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
 
     def refresh(self) -> None:
         frame = self.session.frame
         fit = frame.fit
         header, *rows = details(fit) if fit else [[]]
-        cells = [[c if isinstance(c, str) else number(c, 6) for c in line] for line in rows]
+        digits = 6 if self.width() > 55 * self.fontMetrics().height() else 4
+        cells = [[c if isinstance(c, str) else number(c, digits) for c in line] for line in rows]
         self.table.display([str(name) for name in header], cells)
         usual = _("The true θ is within about two standard errors of the exact one.")
         self.errors.setText((why_unsure(fit) or usual) if fit else frame.analysis.needs)

@@ -55,6 +55,8 @@ class PredictPanel(Panel):
             for line, part in enumerate(parts):
                 part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 grid.addWidget(part, line, place)
+        for place, share in enumerate((9, 10, 7)):
+            grid.setColumnStretch(place, share)
         layout = row(
             self._inputs,
             column(self.heading, grid, interval, self.note, None, gap=1),

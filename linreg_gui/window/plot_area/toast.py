@@ -8,6 +8,8 @@ from linreg_gui.app.notices import Notices
 from linreg_gui.core.messages import _
 from linreg_gui.window.widgets.controls import abridged, button, label, literal, row, set_role
 
+_SHIFTS = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.Show)
+
 
 class Toast(QFrame):
     def __init__(self, parent: QWidget, beside: QWidget, notices: Notices, mode: Mode) -> None:
@@ -45,7 +47,7 @@ class Toast(QFrame):
         self._reposition()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move) and not self.isHidden():
+        if event.type() in _SHIFTS and not self.isHidden():
             self._reposition()
         return False
 
