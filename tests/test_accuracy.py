@@ -48,7 +48,7 @@ def longley():
         (quintic(0), 5, 8.5),
         (quintic(10), 5, 8.5),
         (quintic(100_000), 5, 5),
-        (narrow_wave(), 10, 6),
+        (narrow_wave(), 10, 10),
         (heavy_loads(), 2, 11),
         (longley(), 1, 11),
     ],

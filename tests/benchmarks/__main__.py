@@ -14,10 +14,12 @@ from tests.benchmarks.display import display
 
 # Each is a module here, run in a process of its own so that none inherits another's memory.
 GROUPS = (
-    *("frames", "fitting", "startup", "stalls", "memory", "video"),
+    *("frames", "presenting", "fitting", "judging", "startup", "stalls", "memory", "video"),
     *("wide_frames", "wide_actions", "wide_commands", "wide_scale"),
 )
+SCREENS = {"wide_scale": {"scale": 2}, "presenting": {"size": (3840, 2160)}}
 PACKAGES = ("PySide6-Essentials", "pyqtgraph", "numpy", "polars", "matplotlib", "pandas", "av")
+PACKAGES += ("scikit-learn",)
 HOMES = ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR")
 
 
@@ -47,7 +49,7 @@ def main():
             settings["BENCHMARK_SCREENSHOTS"] = str(arguments.screenshots.absolute())
         for group in groups:
             began = time.perf_counter()
-            with display(scale=2 if group == "wide_scale" else 1) as screen:
+            with display(**SCREENS.get(group, {})) as screen:
                 code = subprocess.call(
                     [sys.executable, "-m", f"tests.benchmarks.{group}"],
                     cwd=Path(__file__).parents[2],

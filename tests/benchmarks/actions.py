@@ -3,7 +3,7 @@
 import time
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -28,13 +28,65 @@ def measure(scene, action):
     return seconds, stalls.longest
 
 
-def opening(path, features=3):
+def opening(path, features=("x1", "x2", "x3")):
     def act(window):
         before = window.app.session.workspace.data
-        window.app.documents.open(path, model={"features": inputs.names(features)})
+        window.app.documents.open(path, model={"features": features})
         wait_until(lambda: window.app.session.workspace.data is not before)
 
     return lambda window: lambda: act(window)
+
+
+def ranking(path):
+    def prepare(window):
+        return until(opening(path)(window), lambda: len(window.app.studies.gains) > 10)
+
+    return prepare
+
+
+def strip(path):
+    def act(window):
+        window.app.documents.open(path)
+        wait_until(lambda: window.app.session.workspace.document.scenes)
+        window.app.mode.show_panel("scenes")
+        wait_until(lambda: len(window.drawer.panel.list._pictures) >= 4)
+        wait_until(lambda: not window.drawer.panel.list.painting)
+
+    return lambda window: lambda: act(window)
+
+
+def stroke(moves):
+    """A spiral, painted at every move."""
+
+    def act(window):
+        view, turns = ours.plots(window)[0], np.linspace(0, moves / 25, moves)
+        offsets = (
+            np.column_stack([np.cos(turns), np.sin(turns)]) * np.linspace(60, 140, moves)[:, None]
+        )
+        path = [view.rect().center() + QPoint(*offset) for offset in offsets.astype(int).tolist()]
+        window.commands["pen"].trigger()
+        QTest.mousePress(view, LEFT, pos=path[0])
+        for point in path:
+            QTest.mouseMove(view, point)
+            QApplication.processEvents()
+        QTest.mouseRelease(view, LEFT, pos=path[-1])
+        require(window.app.session.frame.marks, "Nothing was drawn.")
+
+    return lambda window: lambda: act(window)
+
+
+def models(folds):
+    def act(window):
+        window.app.editor.set_folds(folds)
+        window.app.mode.show_panel("models")
+        wait_until(lambda: window.app.session.frame.fresh_study)
+
+    return lambda window: lambda: act(window)
+
+
+def sort(window):
+    table_of(window)
+    return lambda: window.app.viewer.sort_by("residual")
 
 
 def setting(**settings):

@@ -41,6 +41,8 @@ def playback():
         ours.opened(inputs.scene(100, **RUN)) as small,
         ours.opened(inputs.scene(inputs.MILLION, **RUN)) as large,
         ours.opened(inputs.scene(100, alpha=1e-5, iterations=LATE.stop)) as late,
+        ours.opened(inputs.scene(100, holdout=0.3, **RUN)) as held,
+        ours.opened(inputs.scene(100, view={"compare": True, "panel": "compare"}, **RUN)) as both,
         ours.opened(inputs.scene(100, pins=(0.003, 0.01, 0.02, 0.04, 0.05), **RUN)) as pinned,
     ):
         rivals = {"redrawn": rival(Redrawn, small), "blitted": rival(Blitted, small)}
@@ -51,14 +53,16 @@ def playback():
             small=ours.playback(small, SHOWN),
             large=ours.playback(large, SHOWN),
             late=ours.playback(late, LATE),
+            held=ours.playback(held, SHOWN),
+            compare=ours.playback(both, SHOWN),
             pinned=ours.playback(pinned, SHOWN),
             **{name: played(window) for name, window in rivals.items()},
         )
         for window in rivals.values():
             window.close()
     what, small = "Playback frame, 100 rows", times["small"]
-    report.faster(what, small, "matplotlib, redrawn", times["redrawn"], 10)
-    report.faster(what, small, "matplotlib, blitted", times["blitted"], 2)
+    report.faster(what, small, "matplotlib, redrawn", times["redrawn"], 24)
+    report.faster(what, small, "matplotlib, blitted", times["blitted"], 3)
     if "stock" in times:
         report.faster(what, small, "stock pyqtgraph", times["stock"], 4)
     else:
@@ -66,12 +70,14 @@ def playback():
     report.within("… at 1,000,000 rows", times["large"], "the small case", small, 1.25)
     report.within("… at step 100,000", times["late"], "the small case", small, 1.25)
     report.within("… with five pinned runs", times["pinned"], "the small case", small, 2)
-    what = "Playback frame, 1,000,000 rows"
-    report.faster(what, times["large"], "matplotlib, redrawn, 100 rows", times["redrawn"], 5)
+    report.within("… with Compare open", times["compare"], "the small case", small, 1.3)
+    report.faster(
+        "… with a hold-out curve", times["held"], "matplotlib, redrawn", times["redrawn"], 24
+    )
 
 
-def rotation():
-    with ours.opened(inputs.scene(100, **RUN)) as window:
+def rotation(target, presenting=False):
+    with ours.opened(inputs.scene(100, **RUN), presenting) as window:
         other = rival(Redrawn, window)
         window.app.session.seek(STEPS)
         other.show_step(STEPS)
@@ -86,11 +92,11 @@ def rotation():
         times = race(4, rotating=ours.rotation(window), rotating_matplotlib=turning)
         other.close()
     theirs = times["rotating_matplotlib"]
-    report.faster("Rotating the surface", times["rotating"], "matplotlib", theirs, 8)
+    report.faster("Rotating the surface", times["rotating"], "matplotlib", theirs, target)
 
 
-def drags():
-    with ours.opened(inputs.scene(1000, **RUN)) as window:
+def drags(target, presenting=False):
+    with ours.opened(inputs.scene(1000, **RUN), presenting) as window:
         other = rival(Redrawn, window)
         window.app.session.seek(STEPS)
         problem, slider, whole = other.plots.problem, other.slider, []
@@ -125,13 +131,25 @@ def drags():
         edited = window.app.session.workspace.data
         alpha = window.app.session.frame.fit.alpha
         require_same_run(window, Problem(edited.values(0), edited.values(1), alpha, STEPS))
-    for name, what in (("point", "a point"), ("alpha", "α")):
-        theirs = times[f"{name}_matplotlib"]
-        report.faster(f"Dragging {what}, 1,000 rows", times[name], "matplotlib, redrawn", theirs, 3)
+        if not presenting:
+            times |= race(2, ridge=ours.ridge_drag(window))
+            window.app.editor.set(ridge=0.0)
+            window.app.mode.show_panel("models")
+            ours.settle(window)
+            times |= race(2, models=ours.point_drag(window))
+    times["ridge_matplotlib"] = times["point_matplotlib"]  # both change the surface and the run
+    for name, what in (("point", "a point"), ("alpha", "α"), ("ridge", "λ")):
+        if name in times:
+            mine, theirs = times[name], times[f"{name}_matplotlib"]
+            report.faster(
+                f"Dragging {what}, 1,000 rows", mine, "matplotlib, redrawn", theirs, target
+            )
+    if "models" in times:
+        report.within("… a point, with Models open", times["models"], "without", times["point"], 2)
 
 
 if __name__ == "__main__":
     report.comparisons("Frames")
     playback()
-    rotation()
-    drags()
+    rotation(12)
+    drags(8)

@@ -12,6 +12,7 @@ from linreg_gui.core.explain.scene import Scene
 from linreg_gui.core.explain.view import View
 from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.files.saved import linreg
+from linreg_gui.files.saved.lessons import lessons
 
 FOLDER = Path(os.environ["BENCHMARK_FOLDER"])
 MILLION = 1_000_000
@@ -33,11 +34,11 @@ def columns(rows, features=1):
     return dict(zip((*names(features), "y"), (*X.round(3), y.round(3)), strict=True))
 
 
-def scene(rows, features=1, pins=(), view=None, **settings):
+def scene(rows, features=1, pins=(), view=None, holdout=None, **settings):
     """`pins` are the α of pinned runs."""
     data = Dataset("table", tuple(Column(*pair) for pair in columns(rows, features).items()))
     experiment = new_experiment(data, "y", features=tuple(names(features)), **settings)
-    kept = ()
+    experiment, kept = experiment.holding_out(holdout), ()
     for alpha in pins:
         kept = pinned(kept, experiment.settings.but(alpha=alpha))
     return Scene(experiment, kept, View(**view or {}))
@@ -49,6 +50,26 @@ def csv(rows, features=3):
     path = FOLDER / f"{rows}x{features + 1}.csv"
     if not path.exists():
         polars.DataFrame(columns(rows, features)).write_csv(path)
+    return path
+
+
+def categories(rows, levels):
+    import polars
+
+    path = FOLDER / f"{rows}-{levels}-levels.csv"
+    if not path.exists():
+        towns = np.char.add(
+            "town ", np.random.default_rng(1).integers(levels, size=rows).astype(str)
+        )
+        polars.DataFrame({"town": towns, **columns(rows)}).write_csv(path)
+    return path
+
+
+def lecture(count):
+    """Scenes of the lessons, spread over all of them."""
+    every = [scene for lesson in lessons() for scene in lesson.scenes]
+    scenes, path = tuple(every[7 * n % len(every)] for n in range(count)), FOLDER / "talk.linreg"
+    linreg.save(Document(scenes[0], scenes, "Lecture", 0), path)
     return path
 
 

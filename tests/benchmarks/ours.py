@@ -23,6 +23,7 @@ from linreg_gui.window.main_window import MainWindow
 from linreg_gui.window.plot_area.plot_area import COST, FIT
 from linreg_gui.window.startup import application
 from linreg_gui.window.widgets.alpha_slider import AlphaSlider
+from linreg_gui.window.widgets.jump_slider import JumpSlider
 from tests.benchmarks.inputs import FOLDER
 from tests.benchmarks.screen import PLAIN, WARM_UP, Animation, drag, fill_screen, wait_until
 
@@ -36,13 +37,18 @@ def fail(*error):
 
 
 @contextmanager
-def opened(scene):
+def opened(scene, presenting=False):
     sys.excepthook = fail
     # A frame or a file that never comes ends the group, and says where it was waiting.
     faulthandler.dump_traceback_later(PATIENCE_SECONDS, exit=True)
     application()
     home, work = Path(tempfile.mkdtemp(dir=FOLDER)), Opened(Workspace(Document(scene)), True)
-    window = fill_screen(MainWindow(App(home, QtDesktop(), work)))
+    window = MainWindow(App(home, QtDesktop(), work))
+    if presenting:
+        window.setWindowState = lambda state: None  # there is no window manager to ask
+        window.app.mode.set_presenting(True)
+        window.app.session.set_tool("points")
+    fill_screen(window)
     window.app.session.refused.connect(lambda message: fail(RuntimeError(message)))
     settle(window)
     gc.freeze()  # as the app does once its window is up
@@ -104,7 +110,8 @@ def point_drag(window, frames=20):
 
 
 def alpha_drag(window, frames=20):
-    slider, session = window.findChild(AlphaSlider), window.app.session
+    (slider,) = (each for each in window.findChildren(AlphaSlider) if each.isVisible())
+    session = window.app.session
     x = slider.x_of(slider.value() / slider.maximum())
 
     def start():
@@ -112,6 +119,19 @@ def alpha_drag(window, frames=20):
 
     offsets = [(-1 - i, 0) for i in range(WARM_UP + frames)]
     return drag(window, plots(window), start, offsets, lambda: session.frame.fit.alpha)
+
+
+def ridge_drag(window, frames=20):
+    window.app.editor.set(ridge=100.0)
+    settle(window)
+    slider, session = window.sidebar.judging.findChild(JumpSlider), window.app.session
+    x = slider.x_of(slider.value() / slider.maximum())
+
+    def start():
+        return slider.mapTo(window, QPoint(round(x), round(slider.groove.center().y())))
+
+    offsets = [(6 * (i % 2) - 12, 0) for i in range(WARM_UP + frames)]
+    return drag(window, plots(window), start, offsets, lambda: session.frame.fit.settings.ridge)
 
 
 def zoom(window, frames=10):

@@ -11,7 +11,6 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tests.benchmarks.display import HEIGHT, WIDTH
 from tests.benchmarks.report import require
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -156,7 +155,7 @@ def wait(seconds):
 
 
 def fill_screen(window):
-    window.setGeometry(0, 0, WIDTH, HEIGHT)
+    window.setGeometry(window.screen().geometry())
     window.show()
     require(QTest.qWaitForWindowExposed(window), "The window did not appear.")
     QApplication.sync()

@@ -17,10 +17,12 @@ SCRIPTS = {
 }
 
 
-def start(script, *screenshot):
+def start(script, *screenshot, language="en"):
     command = [sys.executable, "-m", "tests.benchmarks.first_paint", script, *screenshot]
     began = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, env=os.environ | {"LANGUAGE": language}
+    ) as process:
         plots = int(process.stdout.readline() or 0)
         seconds = time.perf_counter() - began
     report.require(plots, f"{script} painted no plots.")
@@ -33,8 +35,9 @@ if __name__ == "__main__":
     folder = os.environ.get("BENCHMARK_SCREENSHOTS")
     for name, script in SCRIPTS.items():
         start(script, *[f"{folder}/start_{name}.png"] * bool(folder))
-    rounds = [[start(script) for script in SCRIPTS.values()] for _ in range(7)]
-    ours, bare, matplotlib = zip(*rounds, strict=True)
+    rounds = [[*map(start, SCRIPTS.values()), start(APP, language="zh_CN")] for _ in range(7)]
+    ours, bare, matplotlib, chinese = zip(*rounds, strict=True)
     report.comparisons("Start-up")
-    report.within("Start to first painted window", ours, "a bare pyqtgraph window", bare, 1.4)
+    report.within("Start to first painted window", ours, "a bare pyqtgraph window", bare, 1.3)
+    report.within("… in Chinese", chinese, "a bare pyqtgraph window", bare, 1.3)
     report.faster("Start to first painted window", ours, "matplotlib", matplotlib, 1)

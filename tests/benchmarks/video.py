@@ -1,14 +1,16 @@
 """A ten-second 1080p MP4, as whole processes, beside matplotlib's writer."""
 
+import io
 import os
 import shutil
+import zipfile
 
 import av
 
 from linreg_gui.core.explain.frame import frame_of
 from linreg_gui.export.video import Motion
 from tests.benchmarks import inputs, report
-from tests.benchmarks.processes import app, baseline, timed
+from tests.benchmarks.processes import app, baseline, in_turns, timed
 
 ALPHA, STEPS = 0.004, 1500
 
@@ -40,6 +42,22 @@ def theirs(source):
     return seconds
 
 
+def handouts():
+    talk, out = inputs.lecture(10), inputs.FOLDER / "talk"
+
+    def export(suffix, scene):
+        return lambda: app("export", talk, *scene, "-o", out.with_suffix(suffix))
+
+    whole, one, *_ = in_turns(3, export(".pdf", ["--scene=all"]), export(".pdf", []))
+    report.within("Ten scenes and their answers to PDF", whole, "one figure", one, 3)
+    seconds, playing = timed(export(".pptx", ["--scene=all"]))[0], 0
+    with zipfile.ZipFile(out.with_suffix(".pptx")) as deck:
+        for name in (name for name in deck.namelist() if name.endswith(".mp4")):
+            with av.open(io.BytesIO(deck.read(name))) as video:
+                playing += video.duration / av.time_base
+    report.within("… to a deck with videos, once", [seconds], "its playing time", [playing], 0.5)
+
+
 if __name__ == "__main__":
     source, what = inputs.csv(100, 1), "Ten seconds of 1080p MP4"
     report.comparisons("Video")
@@ -52,3 +70,4 @@ if __name__ == "__main__":
         report.row(what, report.spread(times), "matplotlib’s writer", "no ffmpeg here", "", "", "")
     report.within(what, times, "its own length", [10], 1)
     report.within("… with the orbit, once", [ours(source, "--orbit")], "its own length", [10], 1)
+    handouts()

@@ -25,9 +25,32 @@ def main():
     small, wide = scene(100), partial(inputs.csv, 1000)
     row("Open a CSV", MILLION, "rows", lambda n: (small, opening(inputs.csv(n))))
     row("Open many columns", 2000, "columns", lambda n: (small, opening(wide(n - 1))))
-    row("Open with many features", 100, "features", lambda n: (small, opening(wide(n), n)))
+    row(
+        "Open with many features",
+        100,
+        "features",
+        lambda n: (small, opening(wide(n), inputs.names(n))),
+    )
     row("Open a workbook", 100_000, "rows", lambda n: (small, opening(inputs.workbook(n))))
     row("Open a `.linreg`", MILLION, "rows", lambda n: (small, opening(inputs.saved_file(n))))
+    towns = "x1", "town"
+    row(
+        "Open with 150 levels",
+        MILLION,
+        "rows",
+        lambda n: (small, opening(inputs.categories(n, 150), towns)),
+    )
+    row("Rank the columns", 2000, "columns", lambda n: (small, actions.ranking(wide(n - 1))))
+    row(
+        "Open a lecture and its strip",
+        100,
+        "scenes",
+        lambda n: (small, actions.strip(inputs.lecture(n))),
+    )
+    row("A pen stroke", 5000, "moves", lambda n: (small, actions.stroke(n)))
+    on_rows("Models: five folds", actions.models(5))
+    on_rows("Models: leave-one-out", actions.models("all"))
+    on_rows("Table: sort by residual", actions.sort)
     on_rows("Save", command("save", ".linreg"))
     on_rows("Stochastic descent", setting(update="stochastic"))
     on_rows("Change the features", setting(features=("x1", "x1^2", "x1*x2")))

@@ -1,7 +1,16 @@
 """Every other feature through the command line, as whole processes."""
 
 from tests.benchmarks import growth
-from tests.benchmarks.inputs import FOLDER, MILLION, csv, feature_options, saved_file, workbook
+from tests.benchmarks.inputs import (
+    FOLDER,
+    MILLION,
+    categories,
+    csv,
+    feature_options,
+    lecture,
+    saved_file,
+    workbook,
+)
 from tests.benchmarks.processes import app, timed
 
 
@@ -26,6 +35,16 @@ def main():
     row("fit: many columns", 2000, "columns", lambda n: ("fit", csv(1000, n - 1)))
     row("fit: workbook", 100_000, "rows", lambda n: ("fit", workbook(n)))
     row("fit: `.linreg`", *rows, lambda n: ("fit", saved_file(n)))
+    towns = "--feature=x1", "--feature=town"
+    row("fit: 150 levels", *rows, lambda n: ("fit", categories(n, 150), *towns))
+    row("fit: leave-one-out", *rows, lambda n: ("fit", csv(n), *feature_options(3), "--folds=all"))
+    row("fit: learning curve", *rows, lambda n: ("fit", csv(n), "--sweep=rows"))
+    row(
+        "export: a lecture to .pdf",
+        100,
+        "scenes",
+        lambda n: export(lecture(n), ".pdf", "--scene=all"),
+    )
     # One standardised feature has the limit α = 2.
     swinging = "--alpha=1.998", "--tolerance=0", "--iterations"
     row(

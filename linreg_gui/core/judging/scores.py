@@ -139,9 +139,13 @@ class Judge:
         return Curve("degree", list(range(1, highest + 1)), training, validation)
 
     def _ridges(self) -> Curve:
+        return self.ridge_curve(RidgePath(self._fit).ladder()[1:])
+
+    def ridge_curve(self, ridges: Sequence[float]) -> Curve:
+        """For λ = 0 and then these."""
         settings, trees = self._experiment.settings, self._design.trees
-        ladder, [free] = RidgePath(self._fit).ladder(), self.scores([settings.but(ridge=0.0)])
-        model = replace(_model(settings, range(len(trees))), ridges=tuple(ladder[1:]))
+        ladder, [free] = [0.0, *ridges], self.scores([settings.but(ridge=0.0)])
+        model = replace(_model(settings, range(len(trees))), ridges=tuple(ridges))
         errors = self._validator(trees).errors(model, self._progress)
         training = np.append(free.training, errors.training)
         return Curve("ridge", ladder, training, np.append(free.validation, errors.validation))

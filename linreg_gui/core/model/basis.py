@@ -26,6 +26,7 @@ from linreg_gui.core.data.polynomials import (
 
 _SAMPLE = 1_000
 _MOST_FEATURES = 70
+_HIGH_DEGREE = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,18 +43,19 @@ class Basis:
 
 def basis_for(trees: Sequence[Node], data: Dataset, target: int, intercept: bool) -> Basis | None:
     """None unless a column that is far from zero is raised to a power or multiplied."""
-    curved = sorted({column for tree in trees if _is_curved(tree) for column in columns_of(tree)})
+    curved = sorted({column for tree in trees if _degree(tree) > 1 for column in columns_of(tree)})
     if not curved:
         return None
     rows = _some_rows(data, {target, *(column for tree in trees for column in columns_of(tree))})
-    origins = []
+    # High powers lose their digits nearer to zero.
+    origins, far = [], 1.25 if max(map(_degree, trees)) >= _HIGH_DEGREE else 2
     for column in curved:
         values = data.take(column, rows)
         values = np.unique(values[np.abs(values) < 1e100])
         if len(values) > 1:
             # Quartiles, so that a stray zero among the years does not count.
             low, middle, high = np.quantile(values, (0.25, 0.5, 0.75)).tolist()
-            if abs(middle) > 2 * (high - low) > 0:
+            if abs(middle) > far * (high - low) > 0:
                 room, dated = (high - low) / 4, data.columns[column].kind == "date"
                 origins.append((column, round_number(middle - room, middle + room, dated)))
     return _basis(tuple(trees), tuple(origins), intercept) if origins else None
@@ -72,8 +74,8 @@ def _some_rows(data: Dataset, columns: set[int]) -> Indices:
 
 
 @lru_cache(maxsize=512)
-def _is_curved(tree: Node) -> bool:
-    return isinstance(tree, Operation) and degree_of(polynomial_of(tree, {}) or {}) > 1
+def _degree(tree: Node) -> int:
+    return degree_of(polynomial_of(tree, {}) or {}) if isinstance(tree, Operation) else 1
 
 
 @lru_cache(maxsize=32)
