@@ -131,6 +131,8 @@ class MainWindow(QMainWindow):
 
     def _show_title(self) -> None:
         saved, workspace = self.app.saved, self.app.session.workspace
+        if self.app.session.frame.editing and self.isWindowModified():
+            return  # the end of the drag comes here again
         self.setWindowTitle(f"{saved.name_of(workspace).replace('[*]', '')}[*] — linreg-gui")
         self.setWindowModified(saved.is_modified(workspace))
 

@@ -7,6 +7,8 @@ import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from linreg_gui.core.data.dataset import Column, dataset_of
+from linreg_gui.core.explain.frame import frame_of
+from linreg_gui.core.explain.scene import Scene
 from linreg_gui.core.explain.timing import Timing
 from linreg_gui.core.explain.view import Camera, Region, View
 from linreg_gui.core.lecture.marks import Mark
@@ -117,6 +119,23 @@ def test_after_each_change_of_the_view_and_back(kind):
             if screen.show(changed) != Screen(kind).show(changed) or screen.show(plain) != first:
                 stale.append(field)
     assert stale == []
+
+
+@pytest.mark.parametrize("kind", [PointEditor, SurfacePlot])
+@pytest.mark.parametrize("change", [{"alpha": 0.02}, {"ridge": 3.0}, {"start": (4.0, 1.0)}])
+def test_a_backdrop_that_is_kept_through_a_drag_is_still_right(kind, change, monkeypatch):
+    first = Textbook().frame(3, plots=("fit", "cost"))
+    experiment, pictures = first.analysis.experiment, []
+    steps = [experiment, experiment.but(alpha=0.05), experiment.but(**change)]
+    frames = [frame_of(Scene(each, view=first.view, step=3), first.analyses) for each in steps]
+    for frame in frames:
+        frame.analysis.finished()
+    for needs_alpha in (False, True):
+        monkeypatch.setattr(kind, "backdrop_needs_alpha", needs_alpha)
+        screen = Screen(kind)
+        screen.show(first)
+        pictures.append([screen.show(replace(frame, editing=True)) for frame in frames])
+    assert pictures[0] == pictures[1] and pictures[0][1] != pictures[0][2]
 
 
 @pytest.mark.parametrize("kind", KINDS)

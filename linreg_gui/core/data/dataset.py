@@ -296,6 +296,8 @@ class Dataset:
         return values
 
     def take(self, column: int, rows: Indices) -> Floats:
+        if rows.max(initial=-1) < self.original_size:
+            return self._with_edits(column, rows, self.columns[column].numbers[rows])
         values = np.full(len(rows), np.nan)
         original = rows < self.original_size
         values[original] = self.columns[column].numbers[rows[original]]

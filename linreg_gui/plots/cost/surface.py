@@ -30,6 +30,7 @@ _CLEARANCE, _VALLEY_CLEARANCE = 0.25, 0.06
 
 class SurfacePlot(CostPlot, SolidPlot):
     ground = "surface"
+    backdrop_needs_alpha = False
     hint = N_("Drag to turn, scroll to zoom, click to choose the starting θ")
     watches = ("cost", "camera", "axes", "others", "compare", "guessing", "plots", "descent")
     _levelled: object = None

@@ -87,6 +87,11 @@ class Labels:
         self._still: list[_Plate] = []
         self._moving: list[tuple[_Plate, Floats]] = []
 
+    @property
+    def key(self) -> list[tuple[Label, QRectF]]:
+        """All that `paint_key` paints."""
+        return [(plate.label, plate.box) for plate in self._still]
+
     def put_key(self, labels: Sequence[Label]) -> None:
         """One under another, in a corner."""
         plates = [_Plate(label, self._area.width() - 2 * _GAP) for label in labels]

@@ -37,6 +37,8 @@ class Plot(pg.GraphicsWidget):
     """The fields of the view that the backdrop shows."""
     moves: ClassVar[bool] = True
     edits_points: ClassVar[bool] = False
+    backdrop_needs_alpha: ClassVar[bool] = True
+    """If not, it is kept through a drag of α."""
     glides: ClassVar[bool] = True
     """Whether it shows anything between two steps."""
     frame: Frame
@@ -55,6 +57,7 @@ class Plot(pg.GraphicsWidget):
         self._traced: tuple[object, int] | None = None
         self._trails: list[Trail] = []
         self._backdrop: QImage | None = None
+        self._beside_alpha: object = None
         self._layer: tuple[QImage, int] | None = None
 
     # What a subclass fills in.
@@ -138,7 +141,18 @@ class Plot(pg.GraphicsWidget):
         self._arranged = self._backdrop = self._layer = self._traced = None
         self._trails = []
 
+    def _all_but_alpha(self) -> object:
+        """None unless a drag is under way that may leave the backdrop as it is."""
+        frame = self.frame
+        if self.backdrop_needs_alpha or not frame.editing or frame.fit is None:
+            return None
+        settings = frame.fit.settings.but(alpha=None, start=frame.fit.settings.start)
+        return frame.fit.design, settings, frame.marks, self._look(), self._caption, self.labels.key
+
     def _layout_key(self) -> object:
+        return self.frame.runners, self.frame.analysis, self._look(), self.dependencies()
+
+    def _look(self) -> object:
         frame = self.frame
         view = [getattr(frame.view, name) for name in self.watches]
         staging = frame.view.hidden, frame.view.withheld, frame.view.revealed, frame.view.plays
@@ -147,14 +161,13 @@ class Plot(pg.GraphicsWidget):
             frame.asks,
             not frame.step and (frame.view.guessing or not frame.view.plays),
         ]
-        look = (self.theme, self.magnification, self.size())
-        return (frame.runners, frame.analysis, view, look, frame.tool, self.dependencies())
+        return view, self.theme, self.magnification, self.size(), frame.tool
 
     def settle(self) -> bool:
         """Bring the layout and the trails up to date, and say whether there is a picture."""
         frame, key = self.frame, self._layout_key()
         if key != self._arranged:
-            self._arranged, self._backdrop, self._traced, self._trails = key, None, None, []
+            self._arranged, self._traced, self._trails, self._layer = key, None, [], None
             self._message = self.obstacle()
             if not self._message:
                 self.prepare()
@@ -162,6 +175,9 @@ class Plot(pg.GraphicsWidget):
                 self._caption = wrapped_by_phrase(notes, self.page.width() - 20, SMALL, 3)
                 top = _CAPTION_LINE * len(self._caption)
                 self.area = self.arrange(self.page.adjusted(0, top, 0, 0))
+            earlier, self._beside_alpha = self._beside_alpha, self._all_but_alpha()
+            if earlier is None or earlier != self._beside_alpha:
+                self._backdrop = None
         running = [fit.run.last for fit in frame.fits if not fit.run.status]
         state = (len(running), frame.ahead)
         outrun = self._traced and running and frame.step > self._traced[1] < min(running)

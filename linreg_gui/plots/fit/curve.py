@@ -50,6 +50,7 @@ class _Anchor:
 class CurvePlot(FlatPlot, PointsPlot):
     title = N_("Fit")
     ground = "curve"
+    backdrop_needs_alpha = False
     watches = (
         "fit_region",
         "compare",

@@ -44,6 +44,9 @@ class ComparePanel(Panel):
         self.show_frame()
         for place, width in enumerate(self._widths):
             self.table.setColumnWidth(place, width)
+        parts = self.verdict, self.table.horizontalHeader()
+        rows = self.table.verticalHeader().length()
+        self.setMinimumHeight(sum(part.sizeHint().height() for part in parts) + rows + 6)
 
     def _lay_out(self, fit: Fit) -> None:
         measure = self.fontMetrics().horizontalAdvance

@@ -81,11 +81,17 @@ class TextTable(QTableView):
 
     def display(self, header: list[str], rows: list[list[str]]) -> None:
         cells = self.cells
-        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.4))
+        # Some fonts have much of that room in their own height already.
+        height = max(self.fontMetrics().height() + 2, round(1.62 * self.fontInfo().pixelSize()))
+        self.verticalHeader().setDefaultSectionSize(height)
         if (header, len(rows)) != (cells.header, len(cells.rows)):
             cells.beginResetModel()
             cells.header, cells.rows = header, rows
             cells.endResetModel()
         elif rows != cells.rows:
-            cells.rows = rows
-            self.viewport().update()
+            old, cells.rows = cells.rows, rows
+            # Painting a cell asks the model seven questions, so the unchanged ones are spared.
+            for row, pair in enumerate(zip(old, rows, strict=True)):
+                for column, (before, after) in enumerate(zip(*pair, strict=True)):
+                    if before != after:
+                        self.update(cells.index(row, column))
