@@ -1,5 +1,15 @@
 """The `linreg-gui` command."""
 
-from linreg_gui.cli.subcommands import main
+import os
+from collections.abc import Sequence
 
-__all__ = ["main"]
+from linreg_gui.cli.importing import quick_imports
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    # Our matrices are narrow, and threads of BLAS only wait for each other. NumPy reads this once.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with quick_imports():
+        from linreg_gui.cli import subcommands
+
+    return subcommands.main(words)

@@ -11,6 +11,7 @@ from typing import Any
 
 from linreg_gui.cli.arguments import LECTURE_SUFFIXES, PICTURE_SUFFIXES, language_in, parse
 from linreg_gui.cli.console import prepare_streams, say
+from linreg_gui.cli.importing import quick_imports
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.frame import Frame, frame_of
@@ -54,7 +55,8 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _window(arguments: Namespace) -> int:
-    from linreg_gui.window.startup import run_window
+    with quick_imports():
+        from linreg_gui.window.startup import run_window
 
     return run_window(
         arguments.file, _read_options(arguments), _model(arguments), arguments.language
@@ -92,7 +94,8 @@ def _export(arguments: Namespace) -> int:
             _("“{name}” is the input file. Give the output another name.", name=path.name)
         )
     if path.suffix.lower() in (*PICTURE_SUFFIXES, *LECTURE_SUFFIXES):
-        from linreg_gui.export.headless import start_qt
+        with quick_imports():
+            from linreg_gui.export.headless import start_qt
 
         start_qt(arguments.language)
     if arguments.scene == "all":

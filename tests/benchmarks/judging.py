@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from sklearn.model_selection import PredefinedSplit
+from threadpoolctl import ThreadpoolController
 
 from linreg_gui.core.judging.scores import Judge
 from linreg_gui.core.model.analysis import analyse
@@ -12,11 +13,19 @@ from tests.benchmarks import inputs, report
 from tests.benchmarks.baselines import validation
 from tests.benchmarks.processes import app, baseline, in_turns
 
+BLAS = ThreadpoolController()
+
 
 def judge_of(experiment):
     """With new objects, so that nothing is remembered from the last time."""
     data = replace(experiment.data, columns=tuple(map(replace, experiment.data.columns)))
     return Judge(analyse(replace(experiment, data=data).with_folds(5)))
+
+
+def as_in_the_app(work):
+    """The baselines keep all of BLAS's threads."""
+    with BLAS.limit(limits=1):
+        return work()
 
 
 def problem(features):
@@ -33,7 +42,7 @@ def degrees():
     experiment, X, y, folds = problem(1)
     mine, others, curve, errors = in_turns(
         1,
-        lambda: judge_of(experiment).curve("degree"),
+        lambda: as_in_the_app(lambda: judge_of(experiment).curve("degree")),
         lambda: validation.degrees(X[:, 0], y, folds),
         7,
     )
@@ -59,7 +68,7 @@ def ridges():
     ladder = np.geomspace(0.01, 1e6, 50).tolist()
     mine, others, curve, least = in_turns(
         1,
-        lambda: judge_of(experiment).ridge_curve(ladder),
+        lambda: as_in_the_app(lambda: judge_of(experiment).ridge_curve(ladder)),
         lambda: validation.least_ridge_error(X, y, ladder, folds),
         3,
     )

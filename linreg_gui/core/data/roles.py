@@ -71,7 +71,7 @@ class _Candidate:
 
     @cached_property
     def levels(self) -> int:
-        return len(np.unique(self.present))
+        return len(set(self.present.tolist()))  # np.unique would import numpy.ma, at every start
 
     @cached_property
     def is_whole(self) -> bool:

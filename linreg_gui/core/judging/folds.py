@@ -6,6 +6,7 @@ A model is a choice among the columns. Its θ is for [1, X − origin], and pred
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 import numpy as np
@@ -187,13 +188,18 @@ class Validator:
 
     def _reduced(self, progress: Progress) -> list[Reduction]:
         pieces: list[list[Reduction]] = [[] for _ in range(self._folds or 1)]
-        for stretch in self._stretches(progress):
-            labels = self.labels(stretch).astype(np.uint8)
-            table = self._columns(self._rows[stretch[np.argsort(labels, kind="stable")]])
-            ends = np.bincount(labels, minlength=len(pieces)).cumsum()
-            for fold, part in enumerate(np.split(table, ends[:-1], axis=1)):
+
+        @cache
+        def grouped(length: int) -> tuple[Indices, Indices]:
+            labels = self.labels(np.arange(length))
+            return labels.argsort(kind="stable"), np.bincount(labels).cumsum()
+
+        for block, stretch in enumerate(self._stretches(progress)):
+            order, ends = grouped(len(stretch))
+            table = self._columns(self._rows[stretch[0] + order])
+            for label, part in enumerate(np.split(table, ends[:-1], axis=1)):
                 if part.size:
-                    pieces[fold].append(reduce_rows(part))
+                    pieces[(label + block) % len(pieces)].append(reduce_rows(part))
         return list(map(merge, pieces))
 
     def _merged(self, rows: Indices) -> Reduction:

@@ -1,4 +1,4 @@
-"""What the app asks of the window: dialogs and pictures. The exporters load on first use."""
+"""What the app asks of the window: dialogs and pictures. Each loads on first use."""
 
 from functools import partial
 
@@ -8,9 +8,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from linreg_gui.app.application import App, Request
 from linreg_gui.core.messages import _
-from linreg_gui.window.dialogs.help import AboutDialog, ShortcutSheet
-from linreg_gui.window.dialogs.new_data import CanvasDialog, GeneratorDialog
-from linreg_gui.window.dialogs.rename import RenameDialog
 from linreg_gui.window.widgets.actions import Actions
 
 
@@ -22,6 +19,9 @@ class DialogOpener(QObject):
         app.requested.connect(self._open)
 
     def _open(self, request: Request) -> None:
+        from linreg_gui.window.dialogs.help import AboutDialog, ShortcutSheet
+        from linreg_gui.window.dialogs.new_data import CanvasDialog, GeneratorDialog
+
         match request:
             case "canvas" | "generate":
                 dialog = (CanvasDialog if request == "canvas" else GeneratorDialog)(self._window)
@@ -43,6 +43,8 @@ class DialogOpener(QObject):
                 AboutDialog(self._window).show()
 
     def _rename(self) -> None:
+        from linreg_gui.window.dialogs.rename import RenameDialog
+
         dialog = RenameDialog(self._window, self._app.session.workspace.data)
         dialog.chosen.connect(self._app.editor.rename)
         dialog.show()

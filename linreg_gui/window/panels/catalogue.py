@@ -6,18 +6,7 @@ from linreg_gui.app.application import App
 from linreg_gui.core.explain.view import PanelName
 from linreg_gui.core.messages import N_
 from linreg_gui.plots.drawing.gestures import Gestures
-from linreg_gui.window.panels.compare import ComparePanel
-from linreg_gui.window.panels.data import DataPanel
-from linreg_gui.window.panels.equation import EquationPanel
-from linreg_gui.window.panels.errors import ErrorsPanel
-from linreg_gui.window.panels.file import FilePanel
-from linreg_gui.window.panels.models import ModelsPanel
 from linreg_gui.window.panels.panel import Panel
-from linreg_gui.window.panels.predict import PredictPanel
-from linreg_gui.window.panels.scene_strip import SceneStrip
-from linreg_gui.window.panels.scenes import ScenesPanel
-from linreg_gui.window.panels.step import StepPanel
-from linreg_gui.window.panels.timing import TimingPanel
 from linreg_gui.window.style.appearance import Appearance
 from linreg_gui.window.widgets.actions import Actions
 
@@ -43,6 +32,19 @@ PAGES: dict[PanelName, tuple[str, str]] = {
 def build_panel(
     app: App, actions: Actions, appearance: Appearance, gestures: Gestures, name: PanelName
 ) -> Panel:
+    """The panels are imported here, so that the window does not wait for them."""
+    from linreg_gui.window.panels.compare import ComparePanel
+    from linreg_gui.window.panels.data import DataPanel
+    from linreg_gui.window.panels.equation import EquationPanel
+    from linreg_gui.window.panels.errors import ErrorsPanel
+    from linreg_gui.window.panels.file import FilePanel
+    from linreg_gui.window.panels.models import ModelsPanel
+    from linreg_gui.window.panels.predict import PredictPanel
+    from linreg_gui.window.panels.scene_strip import SceneStrip
+    from linreg_gui.window.panels.scenes import ScenesPanel
+    from linreg_gui.window.panels.step import StepPanel
+    from linreg_gui.window.panels.timing import TimingPanel
+
     session = app.session
     builders: dict[PanelName, Callable[[], Panel]] = {
         "compare": lambda: ComparePanel(session),
