@@ -130,7 +130,7 @@ def ridge_drag(window, frames=20):
     def start():
         return slider.mapTo(window, QPoint(round(x), round(slider.groove.center().y())))
 
-    offsets = [(6 * (i % 2) - 12, 0) for i in range(WARM_UP + frames)]
+    offsets = [(-8 - 7 * (i % 3), 0) for i in range(WARM_UP + frames)]
     return drag(window, plots(window), start, offsets, lambda: session.frame.fit.settings.ridge)
 
 

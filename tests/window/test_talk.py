@@ -154,6 +154,17 @@ def test_a_stroke_lands_under_the_pen_and_edits_nothing(user, place, setup):
     assert not user.frame.marks
 
 
+def test_a_stroke_is_seen_while_it_is_drawn_and_is_gone_when_undone(user):
+    user.press("End", "I")
+    path = [user.at(1000, 500), user.at(2000, 550), user.at(3000, 100)]
+    user.drag(user.canvas(), *path, release=False)
+    picture = user.canvas().grab().toImage()
+    assert picture.pixelColor((path[0] + path[1]) / 2).name() == LIGHT.chalk
+    QTest.mouseRelease(user.canvas(), Qt.MouseButton.LeftButton, pos=path[-1])
+    user.undo()
+    assert not has_colour(user.canvas(), LIGHT.chalk)
+
+
 def test_marks_stay_with_their_data_and_their_scene(user, present, tmp_path):
     add_scene(user, "Marked")
     user.press("T")

@@ -27,7 +27,16 @@ def listed_rows(frame: Frame) -> Indices:
     values = _values(frame, view.sort[0]) if view.sort else None
     if view.sort is None or values is None:
         return rows
-    return rows[np.argsort(-values[rows] if view.sort[1] else values[rows], kind="stable")]
+    return rows[_order_of(-values[rows] if view.sort[1] else values[rows])]
+
+
+def _order_of(values: Floats) -> Indices:
+    """Equal values keep their order. Two quick sorts take less than NumPy's one stable sort."""
+    values = np.nan_to_num(values, nan=np.inf)
+    order = values.argsort()
+    rising = values[order]
+    ranks = np.append(0, rising[1:] != rising[:-1]).cumsum()[: len(order)]
+    return np.asarray(np.sort(ranks << 32 | order) & 0xFFFFFFFF)
 
 
 def _values(frame: Frame, key: SortKey) -> Floats | None:

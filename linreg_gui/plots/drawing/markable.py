@@ -53,10 +53,15 @@ class MarkablePlot(Plot):
         with canvas.clipped(self.area):
             for ink in self.inks:
                 ink.paint_rest(canvas)
-            if self._stroke:
-                ink = Ink(self._mark(self._stroke[:2]), np.array(self._stroke), self.area)
-                ink.paint_line(canvas)
-                ink.paint_rest(canvas)
+            if self._stroke and self.frame.marker != "pen":
+                self._latest_ink().paint_rest(canvas)
+
+    def _latest_ink(self) -> Ink:
+        return Ink(self._mark(self._stroke[-2:]), np.array(self._stroke[-2:]), self.area)
+
+    def _paint_latest(self, canvas: Canvas) -> None:
+        with canvas.clipped(self.area):
+            self._latest_ink().paint_line(canvas)
 
     def new_labels(self, area: QRectF, obstacles: Iterable[Floats] = ()) -> Labels:
         """The marks are placed first, so that the plot's own labels keep off them."""
@@ -124,7 +129,7 @@ class MarkablePlot(Plot):
         elif np.hypot(*np.subtract(now, stroke[-1])) >= _LEAST_MOVE:
             stroke = (*(stroke if len(stroke) < MAX_STROKE_POINTS else stroke[::2]), now)
         self._stroke = () if event.isFinish() else stroke
-        self.update()
+        self.add_to_cache(None if event.isFinish() else self._paint_latest)
         if event.isFinish():
             finished = (
                 self.gestures.labelRequested if marker == "label" else self.gestures.markRequested

@@ -4,7 +4,7 @@ The backdrop is painted when the experiment or the view changes. Trails are adde
 as the playhead passes them. So a frame costs the same whatever the rows, steps and pins.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
 import pyqtgraph as pg
@@ -218,6 +218,16 @@ class Plot(pg.GraphicsWidget):
         painter.drawImage(0, 0, image)
         with QPainterStateGuard(painter):
             self._paint_moving(self._canvas(painter, device))
+
+    def add_to_cache(self, paint: Callable[[Canvas], None] | None) -> None:
+        """For what grows under the pointer. None throws all such additions away."""
+        if paint is None:
+            self._backdrop = None
+        elif self._backdrop is not None:
+            for image in [self._backdrop] + ([self._layer[0]] if self._layer else []):
+                with QPainter(image) as painter:
+                    paint(self._canvas(painter, "screen"))
+        self.update()
 
     @guarded
     def paint(self, painter: QPainter, *_: object) -> None:

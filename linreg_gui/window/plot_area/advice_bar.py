@@ -21,6 +21,7 @@ class AdviceBar(QWidget):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         self._session = session
+        self._shown: object = None
         self.sentence = label(wrap=True)
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         tip = _("Apply this remedy. It can be undone")
@@ -35,6 +36,9 @@ class AdviceBar(QWidget):
 
     def refresh(self) -> None:
         advice = advice_on(self._session.frame)
+        if advice == self._shown:
+            return
+        self._shown = advice
         self.sentence.setText(advice.sentence)
         set_role(self.sentence, "warning" if advice.alarming else "")
         self.fix.setText(literal(advice.remedy, 32))
