@@ -8,12 +8,13 @@ import sys
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from PySide6.QtCore import QEvent, QStandardPaths, Signal
+from PySide6.QtCore import QEvent, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -32,6 +33,7 @@ from linreg_gui.window.desktop import QtDesktop
 from linreg_gui.window.main_window import MainWindow
 
 _READ_FIRST_BYTES = 5_000_000
+_QUIET_MS = 1000
 
 
 class _Application(QApplication):
@@ -78,8 +80,14 @@ def run_window(
     if path and later:
         app.documents.open(path, read_options, model)
     window.show()
+    QTimer.singleShot(_QUIET_MS, app, partial(_load_typesetter, app))
     gc.freeze()  # or a full collection walks every object of the libraries, in mid-playback
     return qt.exec()
+
+
+def _load_typesetter(app: App) -> None:
+    """On a worker, so that the first formula does not stall the window."""
+    app.jobs.start("", lambda progress: import_module("ziamath"))
 
 
 def _first_sample(model: Mapping[str, Any]) -> Opened:
