@@ -84,11 +84,12 @@ class Editor(QObject):
         else:
             self.add_features(shaped("{}", experiment.data, column))
 
-    def toggle_feature(self, source: str) -> None:
+    def toggle_feature(self, source: str, **also: Unpack[SettingsChanges]) -> None:
         def toggle(experiment: Experiment) -> Experiment:
             old = experiment.settings.features
             others = tuple(feature for feature in old if feature != source)
-            return experiment.but(features=others if source in old else (*old, source))
+            features = others if source in old else (*old, source)
+            return experiment.but(**also | {"features": features})
 
         self._edit(toggle)
 

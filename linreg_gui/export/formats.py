@@ -1,5 +1,6 @@
 """The export that a file name asks for."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -20,15 +21,15 @@ def usual_preset(suffix: str) -> Preset:
 def export_for(
     path: Path, frame: Frame, spec: FigureSpec, seconds: float, orbit: bool
 ) -> Export[Any]:
-    suffix = path.suffix.lower()
+    suffix = known_suffix(path, [*STILLS, *ANIMATIONS])
     if suffix in STILLS:
         return STILLS[suffix](frame, spec)
-    if suffix in ANIMATIONS:
-        return ANIMATIONS[suffix](frame, spec, Motion(seconds, orbit))
-    raise InputError(
-        _(
-            "“{name}” must end in one of {suffixes}.",
-            name=path.name,
-            suffixes=in_a_row([*STILLS, *ANIMATIONS]),
+    return ANIMATIONS[suffix](frame, spec, Motion(seconds, orbit))
+
+
+def known_suffix(path: Path, known: Collection[str]) -> str:
+    if path.suffix.lower() not in known:
+        raise InputError(
+            _("“{name}” must end in one of {suffixes}.", name=path.name, suffixes=in_a_row(known))
         )
-    )
+    return path.suffix.lower()

@@ -15,8 +15,8 @@ from linreg_gui.core.explain.scene import Scene
 from linreg_gui.core.limits import MAX_STEPS
 from linreg_gui.core.messages import _
 from linreg_gui.export.figure import FigureSpec, preset
-from linreg_gui.export.formats import export_for, usual_preset
-from linreg_gui.export.handouts.formats import check_name, handout_for, usual_spec
+from linreg_gui.export.formats import export_for, known_suffix, usual_preset
+from linreg_gui.export.handouts.formats import HANDOUTS, handout_for, usual_spec
 from linreg_gui.export.handouts.pages import pages_of
 from linreg_gui.export.pipeline import export_now
 from linreg_gui.plots.drawing.language import start_speaking
@@ -48,7 +48,7 @@ def export_picture(
 def export_lecture(
     document: Document, path: Path, size: tuple[int, int] | None, theme: str
 ) -> None:
-    check_name(path)
+    known_suffix(path, HANDOUTS)
     spec = FigureSpec("scene", size, theme) if size else usual_spec(path, theme)
     pages = pages_of(document, ignore_progress)
     export_now(handout_for(path, document.title, pages, spec), path)

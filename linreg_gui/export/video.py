@@ -75,11 +75,14 @@ def check_video_spec(spec: FigureSpec) -> None:
         )
 
 
+def even(width: int, height: int) -> tuple[int, int]:
+    """yuv420p keeps one colour for each 2 × 2 pixels, so an odd side gains one."""
+    return width + width % 2, height + height % 2
+
+
 def mp4(frame: Frame, spec: FigureSpec, motion: Motion) -> Export[Pixels]:
     check_animation(frame, spec)
-    # yuv420p keeps one colour for each 2 × 2 pixels, so an odd side gains one.
-    width, height = (side + side % 2 for side in spec.size)
-    spec = replace(spec, size=(width, height))
+    spec = replace(spec, size=even(*spec.size))
     moments = motion.moments(MP4_RATE)
     return Export(pictures(_moving(frame), spec, motion, moments), len(moments), write_mp4)
 

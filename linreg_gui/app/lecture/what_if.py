@@ -69,10 +69,7 @@ class WhatIf:
         return {source: feature(source, data, target).label for source in sources}
 
     def toggle_feature(self, source: str) -> None:
-        old = self._session.workspace.experiment.settings.features
-        self._set(
-            features=tuple(f for f in old if f != source) if source in old else (*old, source)
-        )
+        self._editor.toggle_feature(source, alpha=None)
 
 
 def _after(option: _Option, options: Collection[_Option]) -> _Option:

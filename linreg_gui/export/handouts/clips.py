@@ -18,7 +18,7 @@ from linreg_gui.export.handouts.pages import Page
 from linreg_gui.export.pipeline import Export
 from linreg_gui.export.slide import TITLE_SHARE
 from linreg_gui.export.stills import Pixels, png_of
-from linreg_gui.export.video import Motion, check_video_spec, pictures
+from linreg_gui.export.video import Motion, check_video_spec, even, pictures
 from linreg_gui.plots.typeset.formulas import plain_text
 
 _LONGEST_SECONDS, _HOLD_SECONDS = 20.0, 0.6
@@ -42,7 +42,7 @@ Binder = Callable[[Iterator[Clip], Path], None]
 def clips_export(pages: Sequence[Page], spec: FigureSpec, bind: Binder) -> Export[Pixels]:
     check_video_spec(spec)
     width, height = spec.size[0], round(spec.size[1] * (1 - TITLE_SHARE))
-    spec = replace(spec, view="scene", size=(width + width % 2, height + height % 2))
+    spec = replace(spec, view="scene", size=even(width, height))
     motions = list(map(_motion, pages))
     moments = [
         motion.moments(MP4_RATE) if page.plays else [0.0]

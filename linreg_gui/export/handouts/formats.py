@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from linreg_gui.core.errors import InputError
-from linreg_gui.core.formatting import in_a_row, one_line
-from linreg_gui.core.messages import N_, _
+from linreg_gui.core.formatting import one_line
+from linreg_gui.core.messages import N_
 from linreg_gui.export.figure import FigureSpec
 from linreg_gui.export.handouts.clips import clips_export
 from linreg_gui.export.handouts.deck import write_deck
@@ -30,17 +29,6 @@ def usual_spec(path: Path, theme: str) -> FigureSpec:
     if path.suffix.lower() == ".html":
         return FigureSpec("scene", (1280, 720), theme)
     return FigureSpec("scene", (1920, 1080), theme, 144)
-
-
-def check_name(path: Path) -> None:
-    if path.suffix.lower() not in HANDOUTS:
-        raise InputError(
-            _(
-                "“{name}” must end in one of {suffixes}.",
-                name=path.name,
-                suffixes=in_a_row(HANDOUTS),
-            )
-        )
 
 
 def handout_for(path: Path, title: str, pages: Sequence[Page], spec: FigureSpec) -> Export[Any]:
