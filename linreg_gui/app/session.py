@@ -43,6 +43,8 @@ class Session(QObject):
     """An undoable change, an undo or a redo is now on show."""
     workChanged = Signal()
     """The same, and when a run ends or a change is refused: controls should show what is true."""
+    workSettled = Signal()
+    """As `workChanged`, but a drag sends it only at its end."""
     viewChanged = Signal()
     """Not for the cameras, which no control shows."""
     selectionChanged = Signal()
@@ -72,6 +74,7 @@ class Session(QObject):
         self._resting = Resting(self, jobs, lambda: self.frame)
         self._resting.reached.connect(self._rest)
         jobs.changed.connect(self._notice_cancel)
+        self.workChanged.connect(self._settle)
         self._advance_runs()
         self._stir()
 
@@ -197,10 +200,14 @@ class Session(QObject):
         same_table = data.source is old.analysis.design.data.source
         tool = old.tool if same_table or old.tool == "locked" else "points"
         self._fallback = self._analysing = None
-        self.frame = replace(frame.with_view(self.view), tool=tool, timings=old.timings)
-        self.frame = replace(self.frame, marker=old.marker, script=self.workspace.document.script)
-        if same_table:
-            self.frame = replace(self.frame, study=old.study)
+        self.frame = replace(
+            frame.with_view(self.view),
+            tool=tool,
+            timings=old.timings,
+            marker=old.marker,
+            script=self.workspace.document.script,
+            study=old.study if same_table else frame.study,
+        )
         if not entered:
             rows = old.selection
             self.frame = replace(
@@ -208,7 +215,7 @@ class Session(QObject):
                 glide=old.glide,
                 editing=old.editing,
                 ahead=frame.analysis is not old.analysis and not old.conceals,
-                selection=rows[(rows < data.size) & ~np.isin(rows, data.deleted)],
+                selection=data.remaining(rows[rows < data.size]),
             )
             self._ahead.start()
         self._advance_runs()
@@ -217,9 +224,14 @@ class Session(QObject):
             self.sceneEntered.emit()
         self.edited.emit()
         self.workChanged.emit()
-        self.viewChanged.emit()
+        if not self.frame.editing or self.frame.view != old.view:
+            self.viewChanged.emit()
         self.selectionChanged.emit()
         self.frameChanged.emit()
+
+    def _settle(self) -> None:
+        if not self.frame.editing:
+            self.workSettled.emit()
 
     # Runs are extended in slices here, because a Python loop on a worker would fight for the GIL.
 
@@ -325,6 +337,7 @@ class Session(QObject):
             self._amend(replace(self.workspace.scene, step=END))
         self._overlay(replace(self.frame, editing=dragging, hover=None))
         if not dragging:
+            self.workSettled.emit()
             self.viewChanged.emit()
 
     def hide_path_ahead(self) -> None:

@@ -24,6 +24,7 @@ class Studies(QObject):
         """Of a table with many columns: how much each would help."""
         self._studying: tuple[object, Job] | None = None
         self._weighing: tuple[object, Job] | None = None
+        session.edited.connect(self._follow_drag)
         session.viewChanged.connect(self._follow)
         self._follow()
 
@@ -31,6 +32,10 @@ class Studies(QObject):
         self._study()
         if not self._session.frame.editing:
             self._weigh_columns()
+
+    def _follow_drag(self) -> None:
+        if self._session.frame.editing:
+            self._study()
 
     def _study(self) -> None:
         frame = self._session.frame

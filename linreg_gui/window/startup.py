@@ -98,6 +98,8 @@ def _first_sample(model: Mapping[str, Any]) -> Opened:
 
 
 def application() -> QApplication:
+    # Qt outlines larger type afresh each time, and a talk at 4K has much of it.
+    os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "160")
     app = QApplication.instance() or _Application(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("linreg-gui")

@@ -121,21 +121,50 @@ def test_after_each_change_of_the_view_and_back(kind):
     assert stale == []
 
 
-@pytest.mark.parametrize("kind", [PointEditor, SurfacePlot])
-@pytest.mark.parametrize("change", [{"alpha": 0.02}, {"ridge": 3.0}, {"start": (4.0, 1.0)}])
-def test_a_backdrop_that_is_kept_through_a_drag_is_still_right(kind, change, monkeypatch):
-    first = Textbook().frame(3, plots=("fit", "cost"))
-    experiment, pictures = first.analysis.experiment, []
-    steps = [experiment, experiment.but(alpha=0.05), experiment.but(**change)]
-    frames = [frame_of(Scene(each, view=first.view, step=3), first.analyses) for each in steps]
-    for frame in frames:
+def dragged(first, experiments):
+    for experiment in experiments:
+        frame = frame_of(Scene(experiment, view=first.view, step=3), first.analyses)
         frame.analysis.finished()
-    for needs_alpha in (False, True):
-        monkeypatch.setattr(kind, "backdrop_needs_alpha", needs_alpha)
-        screen = Screen(kind)
-        screen.show(first)
-        pictures.append([screen.show(replace(frame, editing=True)) for frame in frames])
-    assert pictures[0] == pictures[1] and pictures[0][1] != pictures[0][2]
+        yield replace(frame, editing=True)
+
+
+@pytest.mark.parametrize("kind", [PointEditor, SurfacePlot, HistoryPlot, ContourPlot, ShortReadout])
+@pytest.mark.parametrize("change", ["alpha", "ridge", "start", "point"])
+def test_what_is_kept_through_a_drag_is_still_right(kind, change):
+    first = Textbook().frame(3, plots=("fit", "cost"), band=True)
+    was = first.analysis.experiment
+    moved = {
+        "alpha": lambda n: was.but(alpha=0.02 * n),
+        "ridge": lambda n: was.but(ridge=n),
+        "start": lambda n: was.but(start=(n, 1.0)),
+        "point": lambda n: replace(was, data=was.data.with_cells(1, {was.target: 3 * n})),
+    }[change]
+    kept, afresh, pictures = Screen(kind), Screen(kind), []
+    kept.show(first), afresh.show(first)
+    for frame in dragged(first, map(moved, (1.0, 1.0, 2.0, 3.0, 3.0))):
+        afresh.plot.add_to_cache(None)
+        pictures.append(kept.show(frame))
+        assert pictures[-1] == afresh.show(frame)
+    assert pictures[1] != pictures[2]
+
+
+@pytest.mark.parametrize("kind", [SurfacePlot, HistoryPlot])
+def test_a_drag_of_many_slight_moves_lags_by_less_than_a_pixel_and_not_after_it(kind):
+    x = np.linspace(0, 10, 2000)
+    first = Textbook().frame(3, data=dataset_of("many", {"x": x, "z": x**2, "y": 3 * x + x % 1}))
+    was, screen, turns = first.analysis.experiment, Screen(kind), set()
+    screen.show(first)
+    moves = [replace(was, data=was.data.with_cells(9, {was.target: 0.5 * n})) for n in range(60)]
+    for frame in dragged(first, moves):
+        lagging = screen.show(frame)
+        turns.add(getattr(screen.plot, "_sets", None))
+    assert kind is HistoryPlot or 1 < len(turns) < 50
+    exact = Screen(kind)
+    exact.show(first)
+    a, b = (np.array(each.constBits(), int) for each in (lagging, exact.show(frame)))
+    assert (np.abs(a - b) > 130).mean() < 2e-4
+    released = replace(frame, editing=False)
+    assert screen.show(released) == Screen(kind).show(released)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -60,7 +60,7 @@ def test_a_model_of_log_price_with_a_category_its_error_and_its_worst_rows(user,
     table = user.panel("models").table
     misses = (np.log(PRICE) - X @ theta) / (1 - np.diag(X @ np.linalg.pinv(X)))
     assert table.cells.header[1:3] == ["Validation", "In price"]
-    assert value_of(table.cells.rows[table.cells.marked][1]) == approx(
+    assert value_of(table.cells.rows[table.marked][1]) == approx(
         np.sqrt(np.mean(misses**2)), rel=1e-3
     )
 

@@ -351,6 +351,10 @@ class Dataset:
             float(self.edited_values[:, column].min(initial=least)) if len(self.edited) else least
         )
 
+    def remaining(self, rows: Indices) -> Indices:
+        """Those of them that are not deleted."""
+        return _difference(rows, self.deleted)
+
     def present_rows(self) -> Indices:
         rows = np.arange(self.size)
         return np.delete(rows, self.deleted) if len(self.deleted) else rows
@@ -415,6 +419,8 @@ def _union(rows: Indices, more: ArrayLike) -> Indices:
 
 
 def _difference(rows: Indices, fewer: ArrayLike) -> Indices:
+    if not np.size(fewer):
+        return rows
     gone = np.isin(rows, np.asarray(fewer, np.intp))
     return rows[~gone] if gone.any() else rows
 

@@ -13,6 +13,7 @@ _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 _TINY, _FINEST = 1e-150, 0.015
 _INSIDE = 1e-3
 """Rays from the very edge would not reach along it."""
+_SLIGHT = 5e-4
 _RING_GAP, _FLOOR_RINGS = 0.135, (0.88, 0.62, 0.4, 0.2)
 
 
@@ -30,6 +31,23 @@ class LevelSets:
     """Of each ring: the square root of its share of that height."""
     contours: dict[int, float]
     """The rings on which J is a round number, with that number."""
+    region: Region
+    least: float
+    centre: Floats
+    """Of the landscape that they were made for, as is `least`."""
+
+    def serve(self, landscape: Landscape, least: float, top: float) -> bool:
+        """Whether those of another landscape would be the same, to a small part of a pixel."""
+        low, size = np.array([self.region.left, self.region.bottom]), np.array(self.region.size)
+        if abs(least - self.least) > _SLIGHT * top:
+            return False
+        if (np.abs(landscape.centre - self.centre) > _SLIGHT * size).any():
+            return False
+        some = np.s_[:: len(self.points) // 3 or 1, ::5]
+        radii = np.sqrt(
+            [self.excess[some].clip(0), landscape.excess(low + self.points[some] * size)]
+        )
+        return bool(np.abs(radii[0] - radii[1]).max() < _SLIGHT * math.sqrt(top))
 
 
 def level_sets(
@@ -94,7 +112,8 @@ def level_sets(
     to_level = 2 * levels / np.maximum(climb + np.sqrt(climb**2 + 2 * bend * levels), _TINY)
     offsets = np.minimum(to_level, to_edge)[..., None] * directions
     slopes = (slope + offsets @ H) / height
-    return LevelSets(origin + offsets, base + unit * rise(offsets), slopes, heights, contours)
+    points, excess = origin + offsets, base + unit * rise(offsets)
+    return LevelSets(points, excess, slopes, heights, contours, region, least, landscape.centre)
 
 
 def _spacing(floor: float) -> list[float]:

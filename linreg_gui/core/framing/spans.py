@@ -13,7 +13,7 @@ def steady_span(data: Dataset, index: int, *also: float, zero: bool = False) -> 
     """Taken from the unedited column, so that it holds still while points are edited inside it."""
     column = data.columns[index]
     span = column.span or padded(*(column.extent or (0.0, 10.0)))
-    edited = data.take(index, data.edited[~np.isin(data.edited, data.deleted)])
+    edited = data.take(index, data.remaining(data.edited))
     return _widened(_with_zero(span) if zero and not column.span else span, np.append(edited, also))
 
 

@@ -9,6 +9,7 @@ from linreg_gui.core.arrays import Floats
 from linreg_gui.core.model.fit import Fit
 
 _WIDEST = 1e-10
+_WAY = np.linspace(0, 1, 40)
 
 
 class RidgePath:
@@ -62,7 +63,7 @@ def way_of_minimum(fit: Fit) -> Floats:
     if fit not in _ways:
         path = RidgePath(fit)
         low = max(min(path.span[0], ridge / 10), 1e-300)
-        _ways[fit] = np.nan_to_num(path.minima(np.append(0, np.geomspace(low, ridge, 40)))).clip(
-            -1e200, 1e200
-        )
+        ridges = np.exp(math.log(low) + _WAY * (math.log(ridge) - math.log(low)))
+        minima = path.minima(np.concatenate([[0], ridges]))
+        _ways[fit] = np.where(np.isnan(minima), 0, minima).clip(-1e200, 1e200)
     return _ways[fit]

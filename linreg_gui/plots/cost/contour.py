@@ -25,7 +25,7 @@ from linreg_gui.plots.drawing.names import minimum_label, run_labels_in
 from linreg_gui.plots.drawing.navigation import FlatPlot
 from linreg_gui.plots.drawing.text import SMALL
 from linreg_gui.plots.drawing.theme import faded, style_of
-from linreg_gui.plots.drawing.trail import Trail, clip_segments, landmarks, trail
+from linreg_gui.plots.drawing.trail import Trail, clipped_line, landmarks, trail
 
 _ARROW = 62.0
 
@@ -83,8 +83,7 @@ class ContourPlot(CostPlot, FlatPlot):
         for runner in self._every_runner:
             run = runner.fit.run
             path = self._place(run.thetas[landmarks(run, self.landscape.onto)])
-            ends, seen = clip_segments(np.hstack([path[:-1], path[1:]]), area)
-            yield np.vstack([path[:1], along(ends[seen].reshape(-1, 2), 400)])
+            yield np.vstack([path[:1], along(clipped_line(path, area), 400)])
 
     @property
     def _every_runner(self) -> list[Runner]:

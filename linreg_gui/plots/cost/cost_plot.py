@@ -1,5 +1,6 @@
 """What the surface and the contour plot share: their two axes, and choosing a start on them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -20,7 +21,7 @@ from linreg_gui.core.model.ridge import way_of_minimum
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.markable import MarkablePlot
 from linreg_gui.plots.drawing.ticks import Axis
-from linreg_gui.plots.drawing.trail import clip_segments
+from linreg_gui.plots.drawing.trail import clipped_line
 
 _UNITS = {
     "none": N_("θ in the data’s units"),
@@ -123,10 +124,9 @@ class CostPlot(MarkablePlot):
         """Under ridge, from where it is without the penalty. `place` puts points on the page."""
         if self.fit.settings.ridge and not self.frame.conceals:
             way = place(self.points_of(way_of_minimum(self.fit)))
-            ends, seen = clip_segments(np.hstack([way[:-1], way[1:]]), self.area)
-            canvas.line(ends[seen].reshape(-1, 2), self.theme.exact, 2, (1, 2))
+            canvas.line(clipped_line(way, self.area), self.theme.exact, 2, (1, 2))
             canvas.marker(way[0], "ring", self.theme.exact, 4.5)
-            if self.area.contains(*way[0]) and np.hypot(*(way[0] - way[-1])) > 22:
+            if self.area.contains(*way[0]) and math.dist(way[0], way[-1]) > 22:
                 canvas.tag(way[0] + (30, 0), "λ = 0", self.theme.exact, self.area)
 
     def start_at(self, position: QPointF) -> None:

@@ -15,6 +15,7 @@ from linreg_gui.core.messages import N_, _, ngettext
 from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.labels import Label, along
+from linreg_gui.plots.drawing.layers import Coat
 from linreg_gui.plots.drawing.markable import MarkablePlot
 from linreg_gui.plots.drawing.names import run_labels_in
 from linreg_gui.plots.drawing.text import SMALL, width_of
@@ -109,7 +110,7 @@ class HistoryPlot(MarkablePlot):
 
     def _place(self, line: CostLine, steps: Indices) -> Floats:
         across = self._across(steps + self.frame.steps_before(line.runner.fit))
-        return self.axes.place(np.array([across, self._scale.heights(line.costs(steps))]).T)
+        return self.axes.pixels(across, self._scale.heights(line.costs(steps)))
 
     def _name_lines(self) -> None:
         frame, theme, area = self.frame, self.theme, self.axes.area
@@ -123,9 +124,7 @@ class HistoryPlot(MarkablePlot):
         least, lowest = self._scale.heights([self.fit.exact.cost, self._scale.least])
         self._least_y, under = self.axes.pixels(0, [least, lowest])[:, 1].tolist()
         self._words_y = under if self.fit.held_problem else self._least_y
-        self.labels.reserve(
-            np.array([area.left(), self._words_y, area.right(), self._words_y + _FOOT])
-        )
+        self.labels.reserve((area.left(), self._words_y, area.right(), self._words_y + _FOOT))
         self._anchors: dict[CostLine, Floats] = {}
         for line in (line for line in self._lines if line.runner in names):
             places = paths[line][:: 1 + len(paths[line]) // 30]
@@ -142,9 +141,10 @@ class HistoryPlot(MarkablePlot):
         points = self._place(line, steps).clip((0, area.top() - 20), None)
         return along(np.column_stack([points, steps]), 90)
 
+    def undercoats(self) -> list[Coat]:
+        return [self.axes.coat]
+
     def paint_backdrop(self, canvas: Canvas) -> None:
-        self.axes.paint_grid(canvas)
-        self.axes.paint_labels(canvas)
         frame, area, y = self.frame, self.axes.area, self._least_y
         colour = self.theme.exact if frame.view.compares else self.theme.muted
         if not frame.conceals:

@@ -67,8 +67,7 @@ class SlicePlot(FlatPlot):
         return self.axes.area
 
     def paint_backdrop(self, canvas: Canvas) -> None:
-        self.axes.paint_grid(canvas)
-        self.axes.paint_labels(canvas)
+        self.axes.paint(canvas)
         with canvas.clipped(self.area):
             if self.whole:
                 self._paint_parabola(canvas)

@@ -10,13 +10,14 @@ from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.frame import Runner
 from linreg_gui.core.explain.view import Camera, ViewChanges
 from linreg_gui.core.formatting import roughly
-from linreg_gui.core.framing.level_sets import level_sets
+from linreg_gui.core.framing.level_sets import LevelSets, level_sets
 from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.cost.bowl import BANDS, paint_bowl
 from linreg_gui.plots.cost.cost_plot import CostPlot
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.labels import Label, along
+from linreg_gui.plots.drawing.layers import Coat
 from linreg_gui.plots.drawing.marks import paint_minimum
 from linreg_gui.plots.drawing.names import minimum_label, run_labels_in
 from linreg_gui.plots.drawing.navigation import GRIP, SolidPlot, nearest
@@ -30,10 +31,10 @@ _CLEARANCE, _VALLEY_CLEARANCE = 0.25, 0.06
 
 class SurfacePlot(CostPlot, SolidPlot):
     ground = "surface"
-    backdrop_needs_alpha = False
     hint = N_("Drag to turn, scroll to zoom, click to choose the starting θ")
     watches = ("cost", "camera", "axes", "others", "compare", "guessing", "plots", "descent")
     _levelled: object = None
+    _sets: LevelSets
     _moving_start = False
 
     @property
@@ -47,11 +48,15 @@ class SurfacePlot(CostPlot, SolidPlot):
         """Turning the bowl changes nothing here."""
         frame = self.frame
         key = (frame.runners, frame.view.axes, frame.view.others, self.dependencies())
-        if key != self._levelled:
-            super().prepare()
-            least = self.fit.exact.cost
-            self._levelled, self._top = key, max(self.survey.top, least * 1e-12)
-            self._sets = level_sets(self.landscape, self.survey.box, least, 72, BANDS, self._top)
+        if key == self._levelled:
+            return
+        super().prepare()
+        least, region = self.fit.exact.cost, self.survey.box
+        top = max(self.survey.top, least * 1e-12)
+        held = frame.editing and self._levelled and self._sets.region == region
+        if not (held and self._sets.serve(self.landscape, least, top)):
+            self._sets = level_sets(self.landscape, region, least, 72, BANDS, top)
+        self._levelled, self._top = key, top
 
     def arrange(self, bounds: QRectF) -> QRectF:
         least = self.fit.exact.cost
@@ -84,13 +89,18 @@ class SurfacePlot(CostPlot, SolidPlot):
         run = runner.fit.run
         return self._unit(self.points_of(run.thetas[steps]), run.excess[steps])
 
+    def undercoats(self) -> list[Coat]:
+        look = self._sets, self._top, self.survey.is_valley, self.survey.starts_on_the_right
+        return [*self.box.coats, Coat(look, self._paint_bowl)]
+
+    def _paint_bowl(self, canvas: Canvas) -> None:
+        if self._heights.min() < 1:
+            hovers, lamp = not self.survey.is_valley, -1 if self.survey.starts_on_the_right else 1
+            with canvas.clipped(self.area):
+                paint_bowl(canvas, self.box, self._sets, self._heights, hovers, lamp)
+
     def paint_backdrop(self, canvas: Canvas) -> None:
         with canvas.clipped(self.area):
-            self.box.paint(canvas)
-            if self._heights.min() < 1:
-                hovers = not self.survey.is_valley
-                lamp = -1 if self.survey.starts_on_the_right else 1
-                paint_bowl(canvas, self.box, self._sets, self._heights, hovers, lamp)
             self.paint_way_of_minimum(canvas, self._on_surface)
             self._paint_minimum(canvas)
             start = self.box.project(self._path(self.runners[0], np.zeros(1, int)))

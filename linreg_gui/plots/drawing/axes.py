@@ -9,8 +9,9 @@ from PySide6.QtCore import QPointF, QRectF
 from linreg_gui.core.arrays import Floats, Mask
 from linreg_gui.core.explain.view import Region
 from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.layers import UNSEEN, Coat
 from linreg_gui.plots.drawing.text import SMALL, shortened, width_of
-from linreg_gui.plots.drawing.ticks import Axis, Ticks
+from linreg_gui.plots.drawing.ticks import Axis, Ticks, least_gap
 
 FAR = 1e15
 """No coordinate goes further than this, however a run diverges."""
@@ -23,8 +24,8 @@ class Axes:
         height = max(bounds.height() - _BOTTOM - 8, 20)
         if equal:
             y = _tall_enough(y, x, max(bounds.width() - 80, 20) / height)
-        self._y_ticks = y.ticks(max(height / 48, 3))
-        left = 34 + max([22.0, *(width_of(label, SMALL) for _, label in self._y_ticks)])
+        y_ticks = y.ticks(max(height / 48, 3))
+        left = 34 + max([22.0, *(width_of(label, SMALL) for _, label in y_ticks)])
         width = max(bounds.width() - left - 12, 20)
         if equal:
             middle, half = sum(x.span) / 2, (y.span[1] - y.span[0]) * width / height / 2
@@ -35,7 +36,15 @@ class Axes:
         self._low = np.array([x.span[0], y.span[0]])
         self._origin = np.array([self.area.left(), self.area.bottom()])
         self.scale = np.array([width, -height]) / (np.array([x.span[1], y.span[1]]) - self._low)
-        self._x_ticks = spaced_ticks(x, width)
+        (across, up), (left, bottom) = self.scale.tolist(), self._origin.tolist()
+        self._x_ticks = [(left + (v - x.span[0]) * across, t) for v, t in spaced_ticks(x, width)]
+        self._y_ticks = [(bottom + (v - y.span[0]) * up, t) for v, t in y_ticks]
+        """Their places on the page, and their labels."""
+
+    @property
+    def coat(self) -> Coat:
+        ticks = [(at // UNSEEN, label) for at, label in self._x_ticks + self._y_ticks]
+        return Coat((self._bounds, self.area, self.x.label, self.y.label, ticks), self.paint)
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Floats:
         points = np.empty((*np.broadcast(x, y).shape, 2))
@@ -59,25 +68,22 @@ class Axes:
         points[..., 1] = points[..., 1].clip(self.area.top() - reach, self.area.bottom() + reach)
         return points
 
-    def paint_grid(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas) -> None:
         area = self.area
-        across = self.pixels([value for value, _ in self._x_ticks], 0)[:, 0]
-        up = self.pixels(0, [value for value, _ in self._y_ticks])[:, 1]
-        lines = [(x, area.top(), x, area.bottom()) for x in across]
-        lines += [(area.left(), y, area.right(), y) for y in up]
+        lines = [(x, area.top(), x, area.bottom()) for x, _label in self._x_ticks]
+        lines += [(area.left(), y, area.right(), y) for y, _label in self._y_ticks]
         canvas.segments(np.array(lines), canvas.theme.grid)
+        self.paint_labels(canvas)
 
     def paint_labels(self, canvas: Canvas) -> None:
         area, theme, bounds = self.area, canvas.theme, self._bounds
         left, bottom = area.left(), area.bottom()
         frame = [(left, area.top(), left, bottom), (left, bottom, area.right(), bottom)]
         canvas.segments(np.array(frame), theme.rule, 1.0)
-        for value, label in self._x_ticks:
-            x = left + float((value - self._low[0]) * self.scale[0])
-            x = min(x, bounds.right() - width_of(label, SMALL) / 2 - 1)
+        for place, label in self._x_ticks:
+            x = min(place, bounds.right() - width_of(label, SMALL) / 2 - 1)
             canvas.text((x, bottom + 13), label, theme.muted, SMALL, align=0.5)
-        for value, label in self._y_ticks:
-            y = bottom + (value - self._low[1]) * self.scale[1]
+        for y, label in self._y_ticks:
             canvas.text((left - 6, y), label, theme.muted, SMALL, align=1)
         centre = area.center()
         name = shortened(self.x.label, area.width() + 20)
@@ -92,7 +98,7 @@ def spaced_ticks(axis: Axis, length: float) -> Ticks:
     while True:
         ticks = axis.ticks(most)
         widest = max((width_of(label, SMALL) for _, label in ticks), default=0.0)
-        gap = min(np.diff([value for value, _ in ticks]), default=np.inf)
+        gap = least_gap(ticks)
         if gap / (axis.span[1] - axis.span[0]) * length >= max(widest + 12, 34):
             return ticks
         if most == 2:

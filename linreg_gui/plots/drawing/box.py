@@ -1,6 +1,8 @@
 """Three axes in an orthographic view. The box's own coordinates run from 0 to 1 on each."""
 
+import cmath
 import math
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -9,11 +11,13 @@ from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.view import Camera
 from linreg_gui.plots.drawing.axes import FAR
 from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.layers import UNSEEN, Coat
 from linreg_gui.plots.drawing.text import NORMAL, SMALL, shortened, width_of
 from linreg_gui.plots.drawing.theme import faded
-from linreg_gui.plots.drawing.ticks import Axis
+from linreg_gui.plots.drawing.ticks import Axis, Ticks, least_gap
 
 _BELOW, _ABOVE, _RIGHT = 46.0, 16.0, 30.0
+_FLOOR = np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, 0)], float)
 
 
 class Box:
@@ -22,8 +26,8 @@ class Box:
         self._low, high = np.array([axis.span for axis in self._axes]).T
         self._size = high - self._low
         self._whole = camera.zoom <= 1
-        self._z_ticks = z.ticks(5)
-        left = 14 + max([20.0, *(width_of(label, SMALL) for _, label in self._z_ticks)])
+        z_ticks = z.ticks(5)
+        left = 14 + max([20.0, *(width_of(label, SMALL) for _, label in z_ticks)])
         room = bounds.adjusted(left, _ABOVE, -_RIGHT, -_BELOW)
         width, height = max(room.width(), 30), max(room.height(), 30)
 
@@ -43,6 +47,12 @@ class Box:
         self.right, self.tall = np.array(right), tall
         centre = np.array([room.center().x(), room.center().y()])
         self._origin = centre - self.screen.sum(axis=0) / 2
+        self.look = bounds, left, camera
+        """What settles where the box's coordinates lie on the page."""
+        self._near = [float(side > 0) for side in self.toward[:2].tolist()]
+        low, size = z.span[0], z.span[1] - z.span[0]
+        self._levels = [((value - low) / size, label) for value, label in z_ticks]
+        self._rise = -float(self.screen[2, 1])
 
     def unit(self, points: Floats) -> Floats:
         """From the axes' values to the box's coordinates."""
@@ -70,69 +80,93 @@ class Box:
             [box.topLeft().toTuple(), box.bottomLeft().toTuple(), box.bottomRight().toTuple()]
         )
 
-    def paint(self, canvas: Canvas) -> None:
-        """The floor, the two far walls and the labels: all that lies behind the contents."""
-        theme = canvas.theme
-        near = (self.toward[:2] > 0).astype(float)
-        far = 1 - near
-        floor = self.project(np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, 0.0)]))
-        canvas.fill(floor, theme.panel, outlined=True)
-        corners = [(near[0], far[1]), (far[0], far[1]), (far[0], near[1])]
-        heights = [(value - self._low[2]) / self._size[2] for value, _ in self._z_ticks]
-        grid = [(*corners[side + end], z) for z in heights for side in (0, 1) for end in (0, 1)]
-        grid += [(*corner, z) for corner in corners for z in (0, 1)]
-        canvas.segments(self.project(np.array(grid)), faded(theme.rule, 0.55))
-        canvas.line(floor, theme.rule)
-        for index in (0, 1):
-            self._paint_floor_axis(canvas, index, near[1 - index])
-        leftmost = min(corners[::2], key=lambda corner: float(self.right @ corner))
-        foot, top = self.project(np.array([(*leftmost, 0), (*leftmost, 1)]))
-        if foot[1] - top[1] > 15 * len(heights):
-            for z, (_, label) in zip(heights, self._z_ticks, strict=True):
-                y = foot[1] + z * (top[1] - foot[1])
-                if y < foot[1] - 8:
-                    canvas.text((foot[0] - 6, y), label, theme.muted, SMALL, align=1)
+    @property
+    def coats(self) -> list[Coat]:
+        """The floor, then the two far walls: all that lies behind the contents."""
+        x, y, z = self._axes
+        levels = [(height * self._rise // UNSEEN, label) for height, label in self._levels]
+        return [
+            Coat((self.look, x, y), self._paint_floor),
+            Coat((z.label, levels), self._paint_walls),
+        ]
+
+    def _paint_floor(self, canvas: Canvas) -> None:
+        floor = self.project(_FLOOR)
+        with canvas.clipped(self._bounds):
+            canvas.fill(floor, canvas.theme.panel, outlined=True)
+            canvas.line(floor, canvas.theme.rule)
+            for index in (0, 1):
+                self._paint_floor_axis(canvas, index, self._near[1 - index])
+
+    def _paint_walls(self, canvas: Canvas) -> None:
+        theme, (x, y), rise = canvas.theme, self._near, self._rise
+        feet = self.project(np.array([(x, 1 - y, 0), (1 - x, 1 - y, 0), (1 - x, y, 0)])).tolist()
+        grid = [
+            (x1, y1 - rise * height, x2, y2 - rise * height)
+            for height, _label in self._levels
+            for (x1, y1), (x2, y2) in pairwise(feet)
+        ]
+        grid += [(x, y, x, y - rise) for x, y in feet]
+        x, foot = min(feet[::2])
+        with canvas.clipped(self._bounds):
+            canvas.segments(np.array(grid), faded(theme.rule, 0.55))
+            if rise <= 15 * len(self._levels):
+                return
+            for height, label in self._levels:
+                if rise * height > 8:
+                    canvas.text((x - 6, foot - rise * height), label, theme.muted, SMALL, align=1)
             name = shortened(self._axes[2].label, self._bounds.width() / 2)
-            x = max(top[0] - width_of(name) - 6, self._bounds.left() + 6)
-            canvas.text((x, top[1] - 16), name, theme.ink)
+            x = max(x - width_of(name) - 6, self._bounds.left() + 6)
+            canvas.text((x, foot - rise - 16), name, theme.ink)
 
     def _paint_floor_axis(self, canvas: Canvas, index: int, edge: float) -> None:
-        axis, theme = self._axes[index], canvas.theme
-        start = self._origin + edge * self.screen[1 - index]
-        along = self.screen[index]
-        length = float(np.hypot(*along))
+        """Points of the page are complex numbers here."""
+        axis, theme, bounds = self._axes[index], canvas.theme, self._bounds
+        along, across = (complex(*self.screen[n].tolist()) for n in (index, 1 - index))
+        start, length = complex(*self._origin.tolist()) + edge * across, abs(along)
         if length < 40:
             return
-        normal = np.array([-along[1], along[0]]) / length
-        normal *= np.sign(normal @ self.screen[1 - index] * (edge - 0.5)) or 1
-        for most in (6, 5, 4, 3, 2):
-            # Labels at the very ends would run into those of the next axis.
-            ticks = [
-                ((v - self._low[index]) / self._size[index], text) for v, text in axis.ticks(most)
-            ]
-            ticks = [(place, label) for place, label in ticks if 0.06 < place < 0.94]
-            widest = max((width_of(label, SMALL) for _, label in ticks), default=0)
-            apart = np.abs(along) * min(np.diff([place for place, _ in ticks]), default=1)
-            if apart[0] > widest + 8 or apart[1] > 15:
-                break
+        normal = 1j * along / length
+        if (normal * across.conjugate()).real * (edge - 0.5) < 0:
+            normal = -normal
+        sideways, upward = abs(normal.real), abs(normal.imag)
+        ticks, widest = _spaced_ticks(axis, along)
         marks = []
         for place, label in ticks:
-            width = width_of(label, SMALL)
-            point = start + place * along
-            marks.append((*point, *(point + 4 * normal)))
-            centre = point + normal * (6 + abs(normal[0]) * width / 2 + abs(normal[1]) * 6)
-            if centre[0] + width / 2 < self._bounds.right():
-                canvas.text(centre, label, theme.muted, SMALL, align=0.5)
+            half, point = width_of(label, SMALL) / 2, start + place * along
+            marks.append((*_pair(point), *_pair(point + 4 * normal)))
+            centre = point + normal * (6 + sideways * half + upward * 6)
+            if centre.real + half < bounds.right():
+                canvas.text(_pair(centre), label, theme.muted, SMALL, align=0.5)
         canvas.segments(np.array(marks), theme.muted)
         name = shortened(axis.label, max(length + 30, 120))
-        point = start + along / 2 + normal * (18 + abs(normal[0]) * widest + abs(normal[1]) * 12)
-        reach = np.abs(along) / length * width_of(name) / 2 + np.abs(normal) * NORMAL / 2 + 2
+        point = start + along / 2 + normal * (18 + sideways * widest + upward * 12)
+        half_width = (upward * width_of(name) + sideways * NORMAL) / 2 + 2
+        half_height = (sideways * width_of(name) + upward * NORMAL) / 2 + 2
         if self._whole:
             # It slides along its axis first, since pushing it inward would cover the ticks.
-            over = point[0] + reach[0] - self._bounds.right()
-            if over > 0 and abs(along[0]) > 0.3 * length:
-                point -= along * np.sign(along[0]) * min(over / abs(along[0]), 0.3)
-            point = np.minimum(point, (self._bounds.right(), self._bounds.bottom()) - reach)
-            point[0] = max(point[0], self._bounds.left() + reach[0])
-        angle = (math.degrees(math.atan2(along[1], along[0])) + 90) % 180 - 90
-        canvas.text(point, name, theme.ink, align=0.5, angle=angle)
+            over = point.real + half_width - bounds.right()
+            if over > 0 and abs(along.real) > 0.3 * length:
+                point -= along * math.copysign(min(over / abs(along.real), 0.3), along.real)
+            x = max(min(point.real, bounds.right() - half_width), bounds.left() + half_width)
+            point = complex(x, min(point.imag, bounds.bottom() - half_height))
+        angle = (math.degrees(cmath.phase(along)) + 90) % 180 - 90
+        canvas.text(_pair(point), name, theme.ink, align=0.5, angle=angle)
+
+
+def _spaced_ticks(axis: Axis, along: complex) -> tuple[Ticks, float]:
+    """By their share of the way along, with the width of the widest label."""
+    low, high = axis.span
+    for most in (6, 5, 4, 3, 2):
+        ticks = [((value - low) / (high - low), label) for value, label in axis.ticks(most)]
+        # Labels at the very ends would run into those of the next axis.
+        ticks = [(place, label) for place, label in ticks if 0.06 < place < 0.94]
+        widest = max((width_of(label, SMALL) for _, label in ticks), default=0)
+        apart = along * min(least_gap(ticks), 1)
+        if abs(apart.real) > widest + 8 or abs(apart.imag) > 15:
+            break
+    return ticks, widest
+
+
+def _pair(point: complex) -> tuple[float, float]:
+    return point.real, point.imag

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.plots.drawing.text import NORMAL, SMALL, font, metrics, width_of
@@ -23,7 +23,9 @@ Shape = Literal["ball", "ring", "star", "diamond", "cross", "square", "triangle"
 REACH = 1e4
 """Well off any page, yet near enough for Qt's fixed-point arithmetic."""
 
-_FEW_MARKERS = 30
+_FEW_MARKERS, _LONG = 30, 150
+_FINE_DASH = 4
+"""In device pixels: the width below which a dash’s ends need not be round."""
 _STAR_ANGLES = np.arange(10) * math.pi / 5
 _OUTLINES = {
     "star": np.column_stack([np.sin(_STAR_ANGLES), -np.cos(_STAR_ANGLES)])
@@ -64,16 +66,26 @@ class Canvas:
         self, points: Floats, colour: Colour, width: float | None = None, dashes: Dashes = ()
     ) -> None:
         """A polyline, broken where a point is NaN. Without a width it is a hairline."""
-        if width and len(points) > 2 and np.nansum(np.abs(np.diff(points, axis=0))) > REACH:
+        if width and len(points) > 2 and _length(points) > REACH:
             # Stroking a long scribble as one outline, let alone in dashes, would take for ever.
             ends = np.hstack([points[:-1], points[1:]])
             self.segments(ends[~np.isnan(ends).any(axis=1)], colour, width)
             return
+        whole = not math.isnan(points.sum())
+        if whole and self._is_ruled(points, (width or 0) * bool(dashes)):
+            self._pen(colour, width, dashes, rounded=False)  # ten times as quick
+            self.painter.drawLine(QLineF(*points.ravel().tolist()))
+            return
         self._pen(colour, width, dashes)
-        gaps = np.isnan(points[:, 0] + points[:, 1])
-        for start, stop in stretches(~gaps) if gaps.any() else [(0, len(points))]:
+        for start, stop in [(0, len(points))] if whole else stretches(~np.isnan(points.sum(1))):
             if stop - start > 1:
                 self.painter.drawPolyline(polygon(points[start:stop]))
+
+    def _is_ruled(self, points: Floats, dash_width: float) -> bool:
+        """Whether it is a long straight line on the screen, whose ends no one will see."""
+        if self.device != "screen" or len(points) != 2:
+            return False
+        return math.dist(*points.tolist()) > _LONG and dash_width * self._pixels_a_unit < _FINE_DASH
 
     def segments(self, ends: Floats, colour: Colour, width: float | None = None) -> None:
         """Separate lines, from rows of x₁, y₁, x₂, y₂."""
@@ -89,9 +101,11 @@ class Canvas:
         """Antialiasing is slow, and the screen needs none on an edge that a line will cover."""
         rough = outlined and self.device == "screen"
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(QColor(brush) if isinstance(brush, str) else brush)
-        self.painter.drawPolygon(polygon(points), Qt.FillRule.WindingFill)
+        # Given a fill rule, PySide's `drawPolygon` would wrap every point as an object.
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        path.addPolygon(polygon(points))
+        self.painter.fillPath(path, QColor(brush) if isinstance(brush, str) else brush)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def boxes(
@@ -127,7 +141,8 @@ class Canvas:
     def _stamp(self, points: Floats, sprite: QPixmap) -> None:
         """In device pixels, where Qt copies the sprite instead of resampling it."""
         scale, transform, side = self._pixels_a_unit, self.painter.deviceTransform(), sprite.width()
-        stamps = np.tile((0, 0, 0, 0, side, side, 1.0, 1, 0, 1), (len(points), 1))
+        stamps = np.empty((len(points), 10))
+        stamps[:, 2:] = 0, 0, side, side, 1, 1, 0, 1
         stamps[:, :2] = np.rint(points * scale + (transform.dx(), transform.dy()))
         self.painter.save()
         self.painter.setWorldTransform(transform.inverted()[0] * self.painter.worldTransform())
@@ -207,6 +222,11 @@ def polygon(points: Floats) -> QPolygonF:
     result: QPolygonF = pg.functions.create_qpolygonf(len(points))
     pg.functions.ndarray_from_qpolygonf(result)[:] = points
     return result
+
+
+def _length(points: Floats) -> float:
+    strides = np.abs(points[1:] - points[:-1])
+    return float(strides.sum(where=strides > 0))  # which passes over gaps
 
 
 def stretches(mask: np.ndarray[Any, Any]) -> list[list[int]]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -22,6 +23,7 @@ _LEADS = np.array([(0, -0.5), (-1, -0.5), (0, -0.85), (-1, -0.15)])
 _REACHES = (22, 48, 80, 115)
 """How far from its line a name may stand, at the end of a leader."""
 _COVERED = 1000
+_Size = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class _Plate:
         extra = label.swatch + 2 * _PAD + _CLOSE * bool(label.removes)
         self.lines = wrapped_by_phrase(label.text, widest - extra, SMALL, _MOST_LINES)
         width = max((width_of(line, SMALL) for line in self.lines), default=0.0)
-        self.size = np.array([width + extra, _LINE * len(self.lines) + 2])
+        self.size = width + extra, _LINE * len(self.lines) + 2
 
     def paint_leader(self, canvas: Canvas, anchor: Floats, area: QRectF) -> None:
         box, (x, y) = self.box, anchor.tolist()
@@ -83,26 +85,20 @@ class Labels:
         self._area, self._obstacles = area, obstacles
         self._points: Floats | None = None
         self._choices: dict[object, int] = dict(earlier._choices) if earlier else {}
-        self._taken: list[Floats] = []
+        self._taken: list[Sequence[float] | Floats] = []
         self._still: list[_Plate] = []
         self._moving: list[tuple[_Plate, Floats]] = []
-
-    @property
-    def key(self) -> list[tuple[Label, QRectF]]:
-        """All that `paint_key` paints."""
-        return [(plate.label, plate.box) for plate in self._still]
 
     def put_key(self, labels: Sequence[Label]) -> None:
         """One under another, in a corner."""
         plates = [_Plate(label, self._area.width() - 2 * _GAP) for label in labels]
         if not plates:
             return
-        sizes = np.array([plate.size for plate in plates])
-        size = np.array([sizes[:, 0].max(), sizes[:, 1].sum()])
+        size = max(plate.size[0] for plate in plates), sum(plate.size[1] for plate in plates)
         room = self._area.adjusted(_GAP, 2, -size[0] - 2, -size[1] - _GAP)
         corners = (room.topLeft(), room.topRight(), room.bottomRight(), room.bottomLeft())
         places = np.array([(corner.x(), corner.y()) for corner in corners])
-        left, top = places[self._emptiest("key", places, size)]
+        left, top = places[self._emptiest("key", places, size)].tolist()
         for plate in plates:
             plate.box = QRectF(left, top, *plate.size)
             top += plate.size[1]
@@ -111,38 +107,48 @@ class Labels:
     def put_beside(self, label: Label, point: Floats, gap: float) -> None:
         """Of a mark that stays where it is."""
         plate = _Plate(label, self._area.width())
-        places = point + _SIDES * (plate.size + 2 * gap) + gap
-        plate.box = QRectF(*places[self._emptiest(label.text, places, plate.size)], *plate.size)
+        places = point + _SIDES * np.add(plate.size, 2 * gap) + gap
+        left, top = places[self._emptiest(label.text, places, plate.size)]
+        plate.box = QRectF(left, top, *plate.size)
         self._still.append(plate)
 
     def put_on_line(self, label: Label, anchors: Floats, side: float = 0) -> int:
         """By one of these points, and it says which. A positive `side` would have it below them."""
-        widest = min(max(0.6 * self._area.width(), 170), self._area.width() - _GAP)
-        plate = _Plate(replace(label, dashes=None), widest)
-        near = _CORNERS * (plate.size + 2 * _GAP) + _GAP
-        offsets = np.vstack([near, *(_LEADS * (plate.size + 2 * lead) + lead for lead in _REACHES)])
+        plate = self._plate_for_line(label)
+        offsets = _offsets(plate.size)
         places = (anchors[:, None] + offsets).reshape(-1, 2)
         distance = np.repeat(np.arange(len(_REACHES) + 1), len(_CORNERS))
         cost = distance / 5 + 3 * ((offsets[:, 1] + plate.size[1] / 2) * side < abs(side))
         choice = self._emptiest(len(self._moving), places, plate.size, np.tile(cost, len(anchors)))
+        return self._ride(plate, choice)
+
+    def keep_on_line(self, label: Label) -> int | None:
+        """As `put_on_line`, if its place has been chosen already."""
+        choice = self._choices.get(len(self._moving))
+        return None if choice is None else self._ride(self._plate_for_line(label), choice)
+
+    def _plate_for_line(self, label: Label) -> _Plate:
+        widest = min(max(0.6 * self._area.width(), 170), self._area.width() - _GAP)
+        return _Plate(replace(label, dashes=None), widest)
+
+    def _ride(self, plate: _Plate, choice: int) -> int:
+        offsets = _offsets(plate.size)
         anchor, offset = divmod(choice, len(offsets))
         self._moving.append((plate, offsets[offset]))
         return anchor
 
-    def _emptiest(
-        self, name: object, places: Floats, size: Floats, cost: Floats | float = 0
-    ) -> int:
+    def _emptiest(self, name: object, places: Floats, size: _Size, cost: Floats | float = 0) -> int:
         if self._choices.get(name, len(places)) >= len(places):
             area, boxes = self._area, np.hstack([places, places + size])
             low, high = (area.left(), area.top()), (area.right(), area.bottom())
             within = ((places >= low) & (places + size <= high)).all(axis=1)
             crowding = self.crowding(boxes) + 2 * _COVERED * ~within + cost
             self._choices[name] = int(crowding.argmin())
-        choice = self._choices[name]
-        self.reserve(np.append(places[choice], places[choice] + size))
-        return choice
+        x, y = places[self._choices[name]].tolist()
+        self.reserve((x, y, x + size[0], y + size[1]))
+        return self._choices[name]
 
-    def reserve(self, box: Floats) -> None:
+    def reserve(self, box: Sequence[float] | Floats) -> None:
         """Boxes are left, top, right and bottom."""
         self._taken.append(box)
 
@@ -151,7 +157,7 @@ class Labels:
         if self._points is None:
             parts = (part[:: 1 + len(part) // _MOST_OBSTACLES] for part in self._obstacles)
             self._points = np.vstack([np.empty((0, 2)), *parts])
-        (x, y), taken = self._points.T, np.reshape([*self._taken, *also_taken], (-1, 4)).T
+        (x, y), taken = self._points.T, np.array([*self._taken, *also_taken]).reshape(-1, 4).T
         left, top, right, bottom = boxes.T[..., None]
         covered = (x > left - 4) & (x < right + 4) & (y > top - 4) & (y < bottom + 4)
         hit = (taken[2] > left) & (taken[0] < right) & (taken[3] > top) & (taken[1] < bottom)
@@ -165,7 +171,7 @@ class Labels:
         """Each follows its anchor, and gives way where it would cover another or leave the plot."""
         area, placed = self._area, [plate.box for plate in self._still]
         for (plate, offset), anchor in zip(self._moving, anchors, strict=True):
-            (x, y), (width, height) = (anchor + offset).tolist(), plate.size.tolist()
+            (x, y), (width, height) = (anchor + offset).tolist(), plate.size
             if not area.top() - 40 < anchor[1] < area.bottom() + 40:
                 if len(self._moving) == 1 and not plate.label.removes:
                     continue
@@ -190,6 +196,13 @@ class Labels:
             if plate.label.removes and close.contains(position):
                 return plate.label.removes
         return None
+
+
+@lru_cache(maxsize=64)
+def _offsets(size: _Size) -> Floats:
+    """From a point of a line to each place that its name could have."""
+    near = _CORNERS * np.add(size, 2 * _GAP) + _GAP
+    return np.vstack([near, *(_LEADS * np.add(size, 2 * lead) + lead for lead in _REACHES)])
 
 
 def _clear_of(others: list[QRectF], box: QRectF, area: QRectF) -> QRectF:

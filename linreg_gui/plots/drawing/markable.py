@@ -41,14 +41,13 @@ class MarkablePlot(Plot):
 
     def _paint_still(self, canvas: Canvas) -> None:
         super()._paint_still(canvas)
-        self.inks = () if self._message else self.inks
         with canvas.clipped(self.area):
             for ink in self.inks:
                 ink.paint_line(canvas)
 
     def _paint_moving(self, canvas: Canvas) -> None:
         super()._paint_moving(canvas)
-        if not (self.inks or self._stroke):
+        if self._message or not (self.inks or self._stroke):
             return
         with canvas.clipped(self.area):
             for ink in self.inks:
@@ -66,25 +65,27 @@ class MarkablePlot(Plot):
     def new_labels(self, area: QRectF, obstacles: Iterable[Floats] = ()) -> Labels:
         """The marks are placed first, so that the plot's own labels keep off them."""
         marks = [mark for mark in self.frame.shown_marks if mark.plot == self.ground]
-        self.inks = tuple(filter(None, (self._ink(mark, area) for mark in marks)))
+        self.inks = self._inks_of(marks, area) if marks else ()
         lines = (ink.outline[:: 1 + len(ink.points) // 100] for ink in self.inks)
         labels = super().new_labels(area, chain(obstacles, lines))
         for box in filter(QRectF.isValid, (ink.box for ink in self.inks)):
-            labels.reserve(np.array([box.left(), box.top(), box.right(), box.bottom()]))
+            labels.reserve((box.left(), box.top(), box.right(), box.bottom()))
         for ink in self.inks:
             if ink.mark.kind == "curve" and len(seen := ink.seen):
                 labels.put_beside(Label(ink.mark.text, self.theme.muted), seen[-len(seen) // 12], 5)
         return labels
 
-    def _ink(self, mark: Mark, area: QRectF) -> Ink | None:
-        if mark.axes != axes_of(self.ground, self.drawn_experiment):
-            return None
+    def _inks_of(self, marks: list[Mark], area: QRectF) -> tuple[Ink, ...]:
+        """Of those that were drawn on axes such as these."""
+        axes = axes_of(self.ground, self.drawn_experiment)
         size = self.values_at(np.array([area.center().toTuple()])).shape[1]
-        if any(len(point) != size for point in mark.points):
-            return None
-        with np.errstate(all="ignore"):
-            points = np.nan_to_num(self.place_values(np.array(mark.points)))
-        return Ink(mark, points.clip(-1e9, 1e9), area)
+        inks = []
+        for mark in marks:
+            if mark.axes == axes and all(len(point) == size for point in mark.points):
+                with np.errstate(all="ignore"):
+                    points = np.nan_to_num(self.place_values(np.array(mark.points)))
+                inks.append(Ink(mark, points.clip(-1e9, 1e9), area))
+        return tuple(inks)
 
     def _mark(self, points: tuple[tuple[float, float], ...]) -> Mark:
         marker, axes = self.frame.marker, axes_of(self.ground, self.drawn_experiment)

@@ -10,7 +10,7 @@ from linreg_gui.core.model.fit import Fit
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.names import minimum_label
 from linreg_gui.plots.drawing.theme import style_of
-from linreg_gui.plots.drawing.trail import TRAIL_WIDTH, Trail, clip_segments
+from linreg_gui.plots.drawing.trail import TRAIL_WIDTH, Trail, clip_segments, clipped_line
 
 STAR_RADIUS = 15.0  # its points show round a ball that has landed on it
 
@@ -22,8 +22,8 @@ def paint_ball(
     style, point = style_of(runner), frame.between(*stride)
     colour = style.colour(canvas.theme)
     if trail and frame.glide:
-        ends, seen = clip_segments(np.append(stride[0], point)[None], area)
-        canvas.line(ends[seen].reshape(-1, 2), colour, style.width * TRAIL_WIDTH, style.dashes)
+        so_far = clipped_line(np.array([stride[0], point]), area)
+        canvas.line(so_far, colour, style.width * TRAIL_WIDTH, style.dashes)
     if area.contains(point[0], point[1]):
         canvas.marker(point, "ball", colour, style.radius)
         return

@@ -1,15 +1,16 @@
 """What all plots share: three layers, of which only the last is painted on every frame.
 
-The backdrop is painted when the experiment or the view changes. Trails are added to a copy of it
-as the playhead passes them. So a frame costs the same whatever the rows, steps and pins.
+The backdrop is painted when the experiment or the view changes, and in a drag only those of its
+coats that have changed. Trails are added to a copy of it as the playhead passes them. So a frame
+costs the same whatever the rows, steps and pins.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterStateGuard
+from PySide6.QtGui import QPainter, QPainterStateGuard
 from PySide6.QtWidgets import QGraphicsSceneWheelEvent
 
 from linreg_gui.core.arrays import Floats
@@ -19,6 +20,7 @@ from linreg_gui.plots.drawing.canvas import Canvas, Device
 from linreg_gui.plots.drawing.gestures import Gestures
 from linreg_gui.plots.drawing.guard import guarded
 from linreg_gui.plots.drawing.labels import Labels
+from linreg_gui.plots.drawing.layers import Coat, Layers, Medium, Paint
 from linreg_gui.plots.drawing.marks import paint_ball
 from linreg_gui.plots.drawing.text import NORMAL, SMALL, wrapped, wrapped_by_phrase
 from linreg_gui.plots.drawing.theme import LIGHT, Theme
@@ -37,8 +39,6 @@ class Plot(pg.GraphicsWidget):
     """The fields of the view that the backdrop shows."""
     moves: ClassVar[bool] = True
     edits_points: ClassVar[bool] = False
-    backdrop_needs_alpha: ClassVar[bool] = True
-    """If not, it is kept through a drag of α."""
     glides: ClassVar[bool] = True
     """Whether it shows anything between two steps."""
     frame: Frame
@@ -56,9 +56,8 @@ class Plot(pg.GraphicsWidget):
         self._arranged: object = None
         self._traced: tuple[object, int] | None = None
         self._trails: list[Trail] = []
-        self._backdrop: QImage | None = None
-        self._beside_alpha: object = None
-        self._layer: tuple[QImage, int] | None = None
+        self._coats: list[Coat] = []
+        self._layers: Layers | None = None
 
     # What a subclass fills in.
 
@@ -83,6 +82,10 @@ class Plot(pg.GraphicsWidget):
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         """What stays the same from step to step."""
+
+    def undercoats(self) -> list[Coat]:
+        """The parts under the rest of the backdrop that a drag may leave alone, lowest first."""
+        return []
 
     def trails(self) -> list[Trail]:
         return []
@@ -138,36 +141,22 @@ class Plot(pg.GraphicsWidget):
     def retire(self) -> None:
         """Hide, and let go of the images until this plot is presented again."""
         self.hide()
-        self._arranged = self._backdrop = self._layer = self._traced = None
-        self._trails = []
-
-    def _all_but_alpha(self) -> object:
-        """None unless a drag is under way that may leave the backdrop as it is."""
-        frame = self.frame
-        if self.backdrop_needs_alpha or not frame.editing or frame.fit is None:
-            return None
-        settings = frame.fit.settings.but(alpha=None, start=frame.fit.settings.start)
-        return frame.fit.design, settings, frame.marks, self._look(), self._caption, self.labels.key
+        self._arranged = self._layers = self._traced = None
+        self._trails, self._coats = [], []
 
     def _layout_key(self) -> object:
-        return self.frame.runners, self.frame.analysis, self._look(), self.dependencies()
-
-    def _look(self) -> object:
-        frame = self.frame
-        view = [getattr(frame.view, name) for name in self.watches]
-        staging = frame.view.hidden, frame.view.withheld, frame.view.revealed, frame.view.plays
-        view += [
-            staging,
-            frame.asks,
-            not frame.step and (frame.view.guessing or not frame.view.plays),
-        ]
-        return view, self.theme, self.magnification, self.size(), frame.tool
+        frame, view = self.frame, self.frame.view
+        staging = view.hidden, view.withheld, view.revealed, view.plays, frame.asks
+        unstarted = not frame.step and (view.guessing or not view.plays)
+        watched = [getattr(view, name) for name in self.watches]
+        look = watched, staging, unstarted, self.theme, self.magnification, self.size(), frame.tool
+        return frame.runners, frame.analysis, look, self.dependencies()
 
     def settle(self) -> bool:
         """Bring the layout and the trails up to date, and say whether there is a picture."""
         frame, key = self.frame, self._layout_key()
         if key != self._arranged:
-            self._arranged, self._traced, self._trails, self._layer = key, None, [], None
+            self._arranged, self._traced, self._trails = key, None, []
             self._message = self.obstacle()
             if not self._message:
                 self.prepare()
@@ -175,24 +164,26 @@ class Plot(pg.GraphicsWidget):
                 self._caption = wrapped_by_phrase(notes, self.page.width() - 20, SMALL, 3)
                 top = _CAPTION_LINE * len(self._caption)
                 self.area = self.arrange(self.page.adjusted(0, top, 0, 0))
-            earlier, self._beside_alpha = self._beside_alpha, self._all_but_alpha()
-            if earlier is None or earlier != self._beside_alpha:
-                self._backdrop = None
+            self._coats = self._every_coat()
+            if not frame.editing:  # a look may leave out what is too slight to see in a drag
+                self._layers = None
         running = [fit.run.last for fit in frame.fits if not fit.run.status]
         state = (len(running), frame.ahead)
         outrun = self._traced and running and frame.step > self._traced[1] < min(running)
         if not self._message and (not self._traced or self._traced[0] != state or outrun):
-            self._traced, self._layer = (state, min(running, default=0)), None
-            self._trails = self.trails()
+            self._traced, self._trails = (state, min(running, default=0)), self.trails()
+            if self._layers:
+                self._layers.forget_trails()
         return not self._message
 
     def draw(self, painter: QPainter, device: Device) -> None:
         """Paint it all afresh, at the painter's origin and over whatever is there."""
         self.settle()
         painter.save()
-        canvas = self._canvas(painter, device)
+        canvas = self._medium(painter, device).canvas(painter)
         with canvas.clipped(self.page):
-            self._paint_still(canvas)
+            for coat in self._coats:
+                coat.paint(canvas)
             self._paint_trails(canvas, -1)
             self._paint_moving(canvas)
         painter.restore()
@@ -200,33 +191,20 @@ class Plot(pg.GraphicsWidget):
     def draw_cached(self, painter: QPainter, device: Device) -> None:
         """Paint on an opaque image or the screen, reusing what earlier frames painted."""
         self.settle()
-        ratio, step = painter.device().devicePixelRatioF(), self.frame.step
-        if self._backdrop is None or self._backdrop.devicePixelRatio() != ratio:
-            self._backdrop = QImage((self.size() * ratio).toSize(), QImage.Format.Format_RGB32)
-            self._backdrop.setDevicePixelRatio(ratio)
-            self._backdrop.fill(QColor(self.theme.paper))
-            self._layer = None
-            with QPainter(self._backdrop) as still:
-                self._paint_still(self._canvas(still, device))
-        image, drawn = self._layer or (self._backdrop, -1)
-        if self._trails and drawn != step:
-            if not 0 <= drawn < step:
-                image, drawn = self._backdrop.copy(), -1
-            with QPainter(image) as growing:
-                self._paint_trails(self._canvas(growing, device), drawn)
-            self._layer = image, step
-        painter.drawImage(0, 0, image)
+        medium = self._medium(painter, device)
+        if self._layers is None or self._layers.medium != medium:
+            self._layers = Layers(medium)
+        trails = self._paint_trails if self._trails else None
+        self._layers.show(painter, self._coats, trails, self.frame.step, self.frame.editing)
         with QPainterStateGuard(painter):
-            self._paint_moving(self._canvas(painter, device))
+            self._paint_moving(medium.canvas(painter))
 
-    def add_to_cache(self, paint: Callable[[Canvas], None] | None) -> None:
+    def add_to_cache(self, paint: Paint | None) -> None:
         """For what grows under the pointer. None throws all such additions away."""
         if paint is None:
-            self._backdrop = None
-        elif self._backdrop is not None:
-            for image in [self._backdrop] + ([self._layer[0]] if self._layer else []):
-                with QPainter(image) as painter:
-                    paint(self._canvas(painter, "screen"))
+            self._layers = None
+        elif self._layers:
+            self._layers.add(paint)
         self.update()
 
     @guarded
@@ -234,14 +212,19 @@ class Plot(pg.GraphicsWidget):
         if not self.size().toSize().isEmpty():
             self.draw_cached(painter, "screen")
 
-    def _canvas(self, painter: QPainter, device: Device) -> Canvas:
-        painter.scale(self.magnification, self.magnification)
-        return Canvas(painter, self.theme, device)
+    def _medium(self, painter: QPainter, device: Device) -> Medium:
+        ratio = painter.device().devicePixelRatioF()
+        return Medium(self.size().toSize(), ratio, self.magnification, self.theme, device)
+
+    def _every_coat(self) -> list[Coat]:
+        if self._message:
+            return [Coat(self._message, self._paint_obstacle)]
+        return [*self.undercoats(), Coat(self._arranged, self._paint_still)]
+
+    def _paint_obstacle(self, canvas: Canvas) -> None:
+        self.paint_message(canvas, self._message, self.page)
 
     def _paint_still(self, canvas: Canvas) -> None:
-        if self._message:
-            self.paint_message(canvas, self._message, self.page)
-            return
         self.paint_backdrop(canvas)
         self.labels.paint_key(canvas)
         for index, line in enumerate(self._caption):
@@ -256,8 +239,9 @@ class Plot(pg.GraphicsWidget):
     def _paint_trails(self, canvas: Canvas, after: int) -> None:
         with canvas.clipped(self.area):
             for trail in self._trails:
-                if after < 0 and self.frame.ahead:
-                    trail.paint(canvas, -1, trail.runner.fit.run.last, opacity=0.6)
+                last = trail.runner.fit.run.last
+                if after < 0 and self.frame.ahead and self.frame.step < last:
+                    trail.paint(canvas, -1, last, opacity=0.6)
                 trail.paint(canvas, after, self.frame.step)
 
     def _paint_moving(self, canvas: Canvas) -> None:

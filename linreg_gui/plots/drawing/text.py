@@ -43,6 +43,8 @@ def wrapped(text: str, width: float, size: int = NORMAL, most: int = 100) -> lis
 
 def wrapped_by_phrase(text: str, width: float, size: int, most: int) -> list[str]:
     """After a comma or before a bracket, where that can be done."""
+    if width_of(text, size) <= width:
+        return [text.rstrip()] if text else []
     pieces: list[str] = []
     for phrase in re.split(r"(?<=[,·] )|(?<= )(?=\()|(?<=[，、])|(?=（)", text):
         pieces += [phrase] if width_of(phrase.rstrip(), size) <= width else _unbreakable(phrase)

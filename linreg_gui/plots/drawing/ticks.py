@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -30,6 +31,10 @@ def linear_ticks(low: float, high: float, most: int, least_step: float = 0.0) ->
         suffix = _SUFFIXES[power]
         return [(v, number(v / 10**power, digits) + suffix * bool(v)) for v in values]
     return [(value, number(value, digits)) for value in values]
+
+
+def least_gap(ticks: Ticks) -> float:
+    return min((b - a for (a, _), (b, _) in pairwise(ticks)), default=math.inf)
 
 
 def short_number(value: float) -> str:

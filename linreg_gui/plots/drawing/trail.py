@@ -1,6 +1,7 @@
 """The path of a run on the page, thinned to what pixels can show."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -29,8 +30,10 @@ def landmarks(run: Run, onto: Floats | None = None) -> Indices:
     Keeping extremes stops an oscillation from aliasing into a smooth curve. They are those of J,
     or of θ along each column of `onto`.
     """
+    if run.last <= 2 * _BUCKETS:
+        return np.arange(run.last + 1)
     known = _landmarks.setdefault(run, {})
-    kept = [np.arange(min(run.last, 2 * _BUCKETS)), np.array([run.last])]
+    kept = [np.arange(2 * _BUCKETS), np.array([run.last])]
     for direction in [None] if onto is None else onto.T:
         axis, start = b"" if direction is None else direction.tobytes(), 2 * _BUCKETS
         while start < run.last:
@@ -70,13 +73,12 @@ class Trail:
         return self.exits[count - 1] if count else None
 
     def paint(self, canvas: Canvas, after: int, until: int, opacity: float = 1.0) -> None:
-        first, last = np.searchsorted(self.steps, (after, until), side="right")
-        colour, opacity = style_of(self.runner).colour(canvas.theme), opacity * self.opacity
-        width = style_of(self.runner).width * TRAIL_WIDTH if opacity == 1 else None
+        first, last = self.steps.searchsorted((after, until), side="right").tolist()
+        style, opacity = style_of(self.runner), opacity * self.opacity
+        colour = style.colour(canvas.theme)
+        width = style.width * TRAIL_WIDTH if opacity == 1 else None
         canvas.segments(self.ends[first:last], faded(colour, opacity), width)
-        canvas.dots(
-            self.stops[after + 1 : until + 1], colour, style_of(self.runner).width * 1.1, opacity
-        )
+        canvas.dots(self.stops[after + 1 : until + 1], colour, style.width * 1.1, opacity)
 
 
 def trail(
@@ -86,18 +88,18 @@ def trail(
         # Once it has left for good, its leaps would only scribble over the other runs.
         gone = int(np.flatnonzero(inside(points, area)).max(initial=0)) + 3
         points, steps = points[:gone], steps[:gone]
-    strides = np.hypot(*np.diff(points[:_DOTTED_STEPS], axis=0).T)
-    returns = np.hypot(*(points[2:_DOTTED_STEPS] - points[: max(len(strides) - 1, 0)]).T)
-    crowded = (strides < 7) | np.append([False, False], returns < 4)[: len(strides)]
-    stops = points[: int(np.append(crowded, True).argmax())].clip(-REACH, REACH)
+    stops = points[:0] if faint or runner.role != "run" else _stops(points)
     cells = np.floor(points / _CELL)
-    moved = np.append(True, np.diff(cells, axis=0).any(axis=1))
+    moved = np.concatenate([[True], (cells[1:] != cells[:-1]).any(axis=1)])
     points, steps = points[moved], steps[moved]
-    whole, steps = np.hstack([points[:-1], points[1:]]), steps[1:] * (runner.role != "leg")
-    ends, visible = clip_segments(whole, area)
-    leaves = visible & ~inside(points[1:], area)
-    exits = clip_segments(whole[leaves], area, 0)[0] if leaves.any() else whole[:0]
-    exit_steps, ends, steps = steps[leaves], ends[visible], steps[visible]
+    ends = np.concatenate([points[:-1], points[1:]], axis=1)
+    steps, within = steps[1:] * (runner.role != "leg"), inside(points, area)
+    exits, exit_steps = ends[:0], steps[:0]
+    if not within.all():
+        near, visible = clip_segments(ends, area)
+        leaves = visible & ~within[1:]
+        exits, exit_steps = clip_segments(ends[leaves], area, 0)[0], steps[leaves]
+        ends, steps = near[visible], steps[visible]
     if len(ends) > _DOTTED_STEPS and not runner.fit.noisy:
         ends, steps = _without_patches(ends, steps)
     if len(ends) > _BUCKETS:
@@ -107,20 +109,26 @@ def trail(
         codes = np.minimum(tail, head) * 2**28 + np.maximum(tail, head)
         firsts = np.sort(np.unique(codes, return_index=True)[1])
         ends, steps = ends[firsts], steps[firsts]
-    if style_of(runner).dashes and len(ends) and not faint:
-        ends, steps = _dashed(
-            ends, steps, np.array(style_of(runner).dashes) * style_of(runner).width
-        )
-    stops = stops[: 0 if faint or runner.role != "run" else None]
+    style = style_of(runner)
+    if style.dashes and len(ends) and not faint:
+        ends, steps = _dashed(ends, steps, np.array(style.dashes) * style.width)
     return Trail(runner, ends, steps, stops, 0.55 if faint else 1.0, exits, exit_steps)
+
+
+def _stops(points: Floats) -> Floats:
+    first = [complex(*point) for point in points[:_DOTTED_STEPS].tolist()]
+    for step, (here, there) in enumerate(pairwise(first)):
+        if not abs(there - here) >= 7 or (step > 1 and abs(here - first[step - 2]) < 4):
+            return points[:step].clip(-REACH, REACH)
+    return points[: len(first) - 1].clip(-REACH, REACH)
 
 
 def _without_patches(ends: Floats, steps: Indices) -> tuple[Floats, Indices]:
     """Of crossings too close to be told apart, a few are kept whole, and the rest as their tips."""
     change = ends[:, 2:] - ends[:, :2]
     lengths = np.hypot(*change.T)
-    reverses = np.append(False, (change[1:] * change[:-1]).sum(axis=1) < 0)
-    crossings = np.flatnonzero(reverses & (lengths > 1.5 * _RUNG))
+    reverses = (change[1:] * change[:-1]).sum(axis=1) < 0
+    crossings = 1 + np.flatnonzero(reverses & (lengths[1:] > 1.5 * _RUNG))
     if len(crossings) < _DOTTED_STEPS:
         return ends, steps
     middles = (ends[crossings, :2] + ends[crossings, 2:]) / 2
@@ -144,6 +152,14 @@ def clip_segments(ends: Floats, area: QRectF, margin: float = 8) -> tuple[Floats
     enter = np.minimum(a, b).max(axis=1, initial=0)[:, None]
     leave = np.maximum(a, b).min(axis=1, initial=1)[:, None]
     return np.hstack([start + enter * change, start + leave * change]), (enter < leave)[:, 0]
+
+
+def clipped_line(points: Floats, area: QRectF) -> Floats:
+    """The part of a polyline that is near `area`."""
+    if inside(points, area, 1).all():
+        return points
+    ends, seen = clip_segments(np.hstack([points[:-1], points[1:]]), area)
+    return np.reshape(ends[seen], (-1, 2))
 
 
 def _dashed(ends: Floats, steps: Indices, pattern: Floats) -> tuple[Floats, Indices]:

@@ -21,6 +21,7 @@ from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.ink import FROZEN_DASHES
 from linreg_gui.plots.drawing.labels import Label, along
+from linreg_gui.plots.drawing.layers import Coat
 from linreg_gui.plots.drawing.marks import paint_absence, residual_width
 from linreg_gui.plots.drawing.names import colour_of, row_labels, run_labels_in
 from linreg_gui.plots.drawing.navigation import FlatPlot
@@ -50,7 +51,6 @@ class _Anchor:
 class CurvePlot(FlatPlot, PointsPlot):
     title = N_("Fit")
     ground = "curve"
-    backdrop_needs_alpha = False
     watches = (
         "fit_region",
         "compare",
@@ -108,18 +108,9 @@ class CurvePlot(FlatPlot, PointsPlot):
         return notes
 
     def arrange(self, bounds: QRectF) -> QRectF:
-        frame, table = self.frame, self.design.table
-        x, y = self.columns
-        if region := frame.view.fit_region:
-            spans = (region.left, region.right), (region.bottom, region.top)
-        else:
-            query = frame.query
-            across = [query.inputs[x]] if query else []
-            up = [query.prediction(self.fit.exact)] if query else []
-            spans = steady_span(table, x, *across), steady_span(table, y, *up, zero=True)
-        x_axis, y_axis = map(column_axis, (table.columns[x], table.columns[y]), spans)
-        if not frame.editing or region or self.area.isEmpty():
-            self.axes = Axes(bounds, x_axis, y_axis)
+        frame = self.frame
+        if not frame.editing or frame.view.fit_region or self.area.isEmpty():
+            self.axes = self._framed(bounds)
         fits = filter(self._can_draw, (runner.fit for runner in frame.runners))
         self.curves = {fit: Curves(fit, self.axes) for fit in fits}
         self._colouring = Colouring(frame, self.theme, self.theme.data)
@@ -132,6 +123,17 @@ class CurvePlot(FlatPlot, PointsPlot):
             self._residuals = Examples(frame.fit, rows), self.place_rows(rows)
         self._name_curves()
         return self.axes.area
+
+    def _framed(self, bounds: QRectF) -> Axes:
+        table, (x, y), query = self.design.table, self.columns, self.frame.query
+        if region := self.frame.view.fit_region:
+            spans = (region.left, region.right), (region.bottom, region.top)
+        else:
+            across = [query.inputs[x]] if query else []
+            up = [query.prediction(self.fit.exact)] if query else []
+            spans = steady_span(table, x, *across), steady_span(table, y, *up, zero=True)
+        x_axis, y_axis = map(column_axis, (table.columns[x], table.columns[y]), spans)
+        return Axes(bounds, x_axis, y_axis)
 
     def _by_level(self, runner: Runner) -> bool:
         """Whether its curves take the colours of their points."""
@@ -172,16 +174,19 @@ class CurvePlot(FlatPlot, PointsPlot):
         ):
             key.append(Label(_("Click to add a point, or drag one."), theme.accent))
         self.labels.put_key(key + [v for r, v in names.items() if r.fit not in self.curves])
-        self._anchors = []
-        x = self.axes.x.span[0] + _LABEL_PLACES * np.ptp(self.axes.x.span)
-        for label, fit, is_exact in named:
-            curves, ends = Curves(fit, self.axes, x), self._ends(fit, is_exact)
-            first, last = (self.axes.pixels(x, curves.heights(answer)[0]) for answer in ends)
+        self._anchors = [self._anchor(*each) for each in named]
+
+    def _anchor(self, label: Label, fit: Fit, is_exact: bool) -> _Anchor:
+        low, high = self.axes.x.span
+        curves = Curves(fit, self.axes, low + _LABEL_PLACES * (high - low))
+        place = self.labels.keep_on_line(label)
+        if place is None:
+            heights = (curves.heights(answer)[0] for answer in self._ends(fit, is_exact))
+            first, last = (self.axes.pixels(curves.x, up) for up in heights)
             # On the side from which the curve comes, it does not sweep over the data.
             side = float(np.sign(np.nansum(first[:, 1] - last[:, 1])))
-            self._anchors.append(
-                _Anchor(fit, is_exact, curves, self.labels.put_on_line(label, last, side))
-            )
+            place = self.labels.put_on_line(label, last, side)
+        return _Anchor(fit, is_exact, curves, place)
 
     @staticmethod
     def _ends(fit: Fit, is_exact: bool) -> tuple[Answer, Answer]:
@@ -197,15 +202,20 @@ class CurvePlot(FlatPlot, PointsPlot):
     def place_rows(self, rows: Indices) -> Floats:
         return self.axes.pixels(*(self.design.table.take(column, rows) for column in self.columns))
 
-    def paint_backdrop(self, canvas: Canvas) -> None:
-        design, frame = self.design, self.frame
-        self.axes.paint_grid(canvas)
-        self.axes.paint_labels(canvas)
+    def undercoats(self) -> list[Coat]:
+        band = self._band is not None and (self.fit, self.frame.query)
+        return [self.axes.coat, Coat((band, self._clouds()), self._paint_clouds)]
+
+    def _paint_clouds(self, canvas: Canvas) -> None:
         with canvas.clipped(self.area):
             if self._band is not None and len(self._band):
                 canvas.fill(self._band, faded(self.theme.exact, 0.14))
             for colour, cloud in self._clouds():
                 cloud.paint(canvas, colour)
+
+    def paint_backdrop(self, canvas: Canvas) -> None:
+        design, frame = self.design, self.frame
+        with canvas.clipped(self.area):
             marks = RowMarks(canvas, self.place_rows, self.area)
             marks.paint_held(design)
             marks.paint_left_out(design)

@@ -7,7 +7,7 @@ from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Answer, Probe
 from linreg_gui.core.model.uncertainty import margins
 from linreg_gui.plots.drawing.axes import Axes
-from linreg_gui.plots.drawing.trail import clip_segments
+from linreg_gui.plots.drawing.trail import clipped_line
 
 _SAMPLES = 120
 
@@ -16,9 +16,11 @@ class Curves:
     def __init__(self, fit: Fit, axes: Axes, x: Floats | None = None) -> None:
         """Across the whole of `axes`, unless `x` is given."""
         design, self._fit, self._axes = fit.design, fit, axes
-        self.x = np.linspace(*axes.x.span, 2 if design.is_flat else _SAMPLES) if x is None else x
+        if x is None:
+            x = np.array(axes.x.span) if design.is_flat else np.linspace(*axes.x.span, _SAMPLES)
+        self.x = x
         self.levels = design.levels_in_use(design.categories[0]) if design.categories else [0]
-        inputs = {design.quantities[0]: np.tile(self.x, len(self.levels))}
+        inputs = {design.quantities[0]: np.concatenate([x] * len(self.levels))}
         for column in design.categories:
             inputs[column] = np.repeat(np.array(self.levels, float), len(self.x))
         self.probe = Probe(fit, inputs)
@@ -29,14 +31,10 @@ class Curves:
 
     def lines(self, answer: Answer) -> list[Floats]:
         """On the page. A straight one that is out of sight is empty."""
-        points = self._axes.curve(self.x, self.heights(answer))
         if len(self.x) > 2:
-            return list(points)
-        straight = self._axes.pixels(self.x, self.heights(answer)).reshape(-1, 4)
-        ends, seen = clip_segments(straight, self._axes.area)
-        return [
-            line.reshape(2, 2)[: 2 * shown] for line, shown in zip(ends, seen.tolist(), strict=True)
-        ]
+            return list(self._axes.curve(self.x, self.heights(answer)))
+        straight = self._axes.pixels(self.x, self.heights(answer))
+        return [clipped_line(line, self._axes.area) for line in straight]
 
     def band(self, level: int) -> Floats | None:
         """The outline of where 95% of that level's new rows will lie."""

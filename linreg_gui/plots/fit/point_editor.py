@@ -33,8 +33,7 @@ class PointEditor(CurvePlot):
         data = self.design.table
         x, half = self.axes.values(position)[0], reach / self.axes.scale[0]
         values = data.values(self.columns[0])
-        rows = np.flatnonzero((values >= x - half) & (values <= x + half))
-        rows = rows[~np.isin(rows, data.deleted)]
+        rows = data.remaining(np.flatnonzero((values >= x - half) & (values <= x + half)))
         dots = self.place_rows(rows)
         close = np.hypot(dots[:, 0] - position.x(), dots[:, 1] - position.y()) <= reach
         return rows[close], dots[close]

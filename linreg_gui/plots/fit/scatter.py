@@ -117,8 +117,7 @@ class PredictedPlot(RowPlot, FlatPlot):
                     yield colour, 0.9, self._cloud(values, places)
 
     def paint_backdrop(self, canvas: Canvas) -> None:
-        self.axes.paint_grid(canvas)
-        self.axes.paint_labels(canvas)
+        self.axes.paint(canvas)
         with canvas.clipped(self.area):
             canvas.line(self.place_perfect(self.axes.x.span), self.theme.data, 1.6)
             if self.frame.shows_exact:

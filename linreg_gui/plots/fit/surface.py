@@ -14,6 +14,7 @@ from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Answer, Examples, Probe
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.layers import Coat
 from linreg_gui.plots.drawing.marks import dot_radius, paint_absence, residual_width
 from linreg_gui.plots.drawing.names import colour_of, row_labels
 from linreg_gui.plots.drawing.navigation import SolidPlot, nearest
@@ -104,9 +105,11 @@ class FitSurfacePlot(RowPlot, SolidPlot):
         values[..., 2] = probe.heights(theta).reshape(values.shape[:2])
         return self.box.unit(values)
 
+    def undercoats(self) -> list[Coat]:
+        return self.box.coats
+
     def paint_backdrop(self, canvas: Canvas) -> None:
         with canvas.clipped(self.area):
-            self.box.paint(canvas)
             if self._dense:
                 cloud = cloud_on_page(self.fit.design.rows, self.place_rows, self.area)
                 cloud.paint(canvas, self.theme.data, 0.85)

@@ -1,7 +1,9 @@
 """The current hypothesis with its numbers, and how well it fits."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QRectF
@@ -92,9 +94,13 @@ class Readout(Plot):
     watches = ("compare", "descent", "guessing")
     glides = False
     most_rows = 4
+    _cells: Sequence[tuple[float, float, float]] = ()
 
     def obstacle(self) -> str:
         return ""
+
+    def dependencies(self) -> object:
+        return self.frame.editing  # through a drag, the plan holds still
 
     @classmethod
     def height_for(cls, frame: Frame, width: float) -> float:
@@ -145,14 +151,15 @@ class Readout(Plot):
         return _("scaled θ = ({values})", values=values)
 
     def arrange(self, bounds: QRectF) -> QRectF:
-        if self.frame.fit:
+        fit = self.frame.fit
+        held = self.frame.editing and bounds == self.area
+        if fit and not (held and len(self._cells) == len(_columns(fit))):
             plan = self._plan = _plan(self.fit, bounds.width(), self.most_rows)
             stretch = plan.room / sum(_columns(self.fit).values()) if plan.stacked else 1.0
             left, top = (_MARGIN, plan.formula_height) if plan.stacked else (plan.room + 26, 0.0)
-            self._cells = []
-            for width in _columns(self.fit).values():
-                self._cells.append((left, top, width * stretch))
-                left += width * stretch
+            widths = [width * stretch for width in _columns(self.fit).values()]
+            lefts = accumulate(widths, initial=left)
+            self._cells = [(x, top, width) for x, width in zip(lefts, widths, strict=False)]
         return bounds
 
     def paint_backdrop(self, canvas: Canvas) -> None:

@@ -101,8 +101,7 @@ class SweepChart(Plot):
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         theme, area, curve = self.theme, self.area, self.curve
-        self.axes.paint_grid(canvas)
-        self.axes.paint_labels(canvas)
+        self.axes.paint(canvas)
         with canvas.clipped(area):
             if (now := present_value(self.frame.analysis, curve.sweep)) is not None:
                 x = float(self.axes.pixels(self._across(now), 0)[0])

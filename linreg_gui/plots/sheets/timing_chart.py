@@ -37,8 +37,7 @@ class TimingChart(Plot):
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         theme, area, axes = self.theme, self.area, self.axes
-        axes.paint_grid(canvas)
-        axes.paint_labels(canvas)
+        axes.paint(canvas)
         edge, thumb = axes.pixels([self._measured[-1, 0], np.log10(RULE_OF_THUMB)], 0)[:, 0]
         with canvas.clipped(area):
             beyond = np.array([(edge, area.top(), area.right() - edge, area.height())])

@@ -4,7 +4,7 @@ import math
 from itertools import accumulate
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QSizePolicy
+from PySide6.QtWidgets import QHeaderView
 
 from linreg_gui.app.session import Session
 from linreg_gui.core.explain.comparison import verdict
@@ -28,11 +28,10 @@ class ComparePanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.verdict = label(role="heading")
-        self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.table = TextTable(_("Both methods"), _("θ from each method, in the data’s units"), 0)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.setHorizontalScrollMode(TextTable.ScrollMode.ScrollPerItem)
-        self._digits = 7
+        self._digits, self._type_scale = 7, 1.0
         self._widths: list[int] = []
         self.setLayout(column(self.verdict, self.table, margins=(10, 4, 8, 0), gap=0))
 
@@ -42,6 +41,8 @@ class ComparePanel(Panel):
         if fit:
             self._lay_out(fit)
         self.show_frame()
+        # Unless its size is fixed, each new sentence lays the window out again.
+        self.verdict.setFixedSize(max(self.width() - 18, 1), self.verdict.sizeHint().height())
         for place, width in enumerate(self._widths):
             self.table.setColumnWidth(place, width)
         parts = self.verdict, self.table.horizontalHeader()
@@ -50,6 +51,7 @@ class ComparePanel(Panel):
 
     def _lay_out(self, fit: Fit) -> None:
         measure = self.fontMetrics().horizontalAdvance
+        self._type_scale = self.fontInfo().pixelSize() / NORMAL
         facts = [max(map(measure, cells)) + 16 for cells in _methods(fit, fit.length)]
         long = [_("Gradient descent"), _("Normal equation"), _("Difference")]
         short = [_("Descent"), _("Exact"), _("Difference")]
@@ -95,7 +97,7 @@ class ComparePanel(Panel):
         """A value on its way may be longer than the one it ends at, and then loses digits."""
         for digits in range(min(most, self._digits), 0, -1):
             text = number(float(value), digits, steady=most > 3)
-            if width_of(text) * self.fontInfo().pixelSize() / NORMAL <= room - 8:
+            if width_of(text) * self._type_scale <= room - 8:
                 break
         return text
 

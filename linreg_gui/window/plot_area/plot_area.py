@@ -119,8 +119,9 @@ class PlotArea(QWidget):
             if kind:
                 pane.view.present(kind, frame, theme, magnification)
         self.readout.present(ShortReadout, frame, theme, wanted)
-        height = ShortReadout.height_for(frame, self.width() / wanted)
-        self.readout.setFixedHeight(round(height * wanted))
+        if not frame.editing:
+            height = ShortReadout.height_for(frame, self.width() / wanted)
+            self.readout.setFixedHeight(round(height * wanted))
 
     def _arrange(self, kinds: list[type[Plot] | None], placement: Placement) -> None:
         shares = [share_of_width(kind) for kind in kinds if kind]

@@ -43,7 +43,7 @@ class DataControls(QWidget):
             *(self.left_out, row(self.see_rows, None), self.edits, row(self.restore, None)),
         )
         self.setLayout(column(*parts, gap=4))
-        session.workChanged.connect(self.refresh)
+        session.workSettled.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:

@@ -72,7 +72,7 @@ class FeatureControls(QWidget):
         self.setLayout(
             column(self.search, self.grid, degree, self.formula, self.verdict, self.extras, gap=5)
         )
-        self._session.workChanged.connect(self.refresh)
+        self._session.workSettled.connect(self.refresh)
         self.refresh()
 
     @property

@@ -36,7 +36,7 @@ class TargetControls(QWidget):
         target.setStretch(1, 1)
         question.setStretch(0, 1)
         self.setLayout(column(target, self.formula, question, gap=4))
-        session.workChanged.connect(self.refresh)
+        session.workSettled.connect(self.refresh)
         session.viewChanged.connect(self._offer_shapes)
         self.refresh()
 

@@ -1,9 +1,19 @@
 """A read-only table of plain text."""
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QGuiApplication
+from itertools import product
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+)
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from linreg_gui.plots.drawing.theme import faded
 from linreg_gui.window.widgets.controls import named, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -11,6 +21,7 @@ ROOT = QModelIndex()
 Role = Qt.ItemDataRole
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_PADDING = 3
 
 
 class _Cells(QAbstractTableModel):
@@ -20,7 +31,6 @@ class _Cells(QAbstractTableModel):
         self.header: list[str] = []
         self.rows: list[list[str]] = []
         self.row_names: list[str] = []
-        self.marked: int | None = None
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows)
@@ -28,16 +38,15 @@ class _Cells(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.header)
 
+    def alignment(self, column: int) -> Qt.AlignmentFlag:
+        return LEFT if column < self._text_columns else RIGHT
+
     def _cell(self, text: str, column: int, role: int) -> object:
         if role == Role.TextAlignmentRole:
-            return LEFT if column < self._text_columns else RIGHT
+            return self.alignment(column)
         return text if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if index.row() == self.marked and role == Role.BackgroundRole:
-            colour = QGuiApplication.palette().highlight().color()
-            colour.setAlphaF(0.16)
-            return colour
         return self._cell(self.rows[index.row()][index.column()], index.column(), role)
 
     def headerData(
@@ -53,6 +62,8 @@ class _Cells(QAbstractTableModel):
 class TextTable(QTableView):
     """The first `text_columns` are aligned left, and the rest right, as numbers are."""
 
+    marked: int | None = None
+
     def __init__(self, name: str, tip: str, text_columns: int = 1) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         named(self, name, tip)
@@ -60,10 +71,12 @@ class TextTable(QTableView):
         self.cells = _Cells(self, text_columns)
         self.setModel(self.cells)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._size_rows()
 
     def name_rows(self, names: list[str]) -> None:
         """In a header, which stays in view when the table is scrolled sideways."""
@@ -76,22 +89,61 @@ class TextTable(QTableView):
         self.verticalHeader().show()
 
     def mark_row(self, row: int | None) -> None:
-        self.cells.marked = row
+        self.marked = row
         self.viewport().update()
 
     def display(self, header: list[str], rows: list[list[str]]) -> None:
         cells = self.cells
-        # Some fonts have much of that room in their own height already.
-        height = max(self.fontMetrics().height() + 2, round(1.62 * self.fontInfo().pixelSize()))
-        self.verticalHeader().setDefaultSectionSize(height)
         if (header, len(rows)) != (cells.header, len(cells.rows)):
             cells.beginResetModel()
             cells.header, cells.rows = header, rows
             cells.endResetModel()
         elif rows != cells.rows:
             old, cells.rows = cells.rows, rows
-            # Painting a cell asks the model seven questions, so the unchanged ones are spared.
+            changed = QRegion()
             for row, pair in enumerate(zip(old, rows, strict=True)):
                 for column, (before, after) in enumerate(zip(*pair, strict=True)):
                     if before != after:
-                        self.update(cells.index(row, column))
+                        changed += self._box(row, column)
+            self.viewport().update(changed)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._size_rows()
+
+    def _size_rows(self) -> None:
+        # Some fonts have much of that room in their own height already.
+        height = max(self.fontMetrics().height() + 2, round(1.62 * self.fontInfo().pixelSize()))
+        self.verticalHeader().setDefaultSectionSize(height)
+
+    def _box(self, row: int, column: int) -> QRect:
+        left, top = self.columnViewportPosition(column), self.rowViewportPosition(row)
+        return QRect(left, top, self.columnWidth(column), self.rowHeight(row))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would ask the model seven questions for each cell, at every frame of playback."""
+        cells, palette, metrics = self.cells, self.palette(), self.fontMetrics()
+        area, region = event.rect(), event.region()
+        rows = _between(self.rowAt(area.top()), self.rowAt(area.bottom()), len(cells.rows))
+        left, right = self.columnAt(area.left()), self.columnAt(area.right())
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(area, palette.base())
+            for row, column in product(rows, _between(left, right, len(cells.header))):
+                if not region.intersects(box := self._box(row, column)):
+                    continue
+                if row == self.marked:
+                    painter.fillRect(box, faded(palette.highlight().color().name(), 0.16))
+                room = box.adjusted(_PADDING, 0, -_PADDING, 0)
+                text = metrics.elidedText(
+                    cells.rows[row][column], self.textElideMode(), room.width()
+                )
+                painter.drawText(room, cells.alignment(column) | Qt.TextFlag.TextSingleLine, text)
+            if self.hasFocus() and (current := self.currentIndex()).isValid():
+                painter.setPen(palette.highlight().color())
+                painter.drawRect(self._box(current.row(), current.column()).adjusted(0, 0, -1, -1))
+
+
+def _between(first: int, last: int, count: int) -> range:
+    """Qt gives −1 for a place beyond the last row or column."""
+    return range(count if first < 0 else first, count if last < 0 else last + 1)
