@@ -1,5 +1,7 @@
 """Names for the array types, the precision of their numbers, and a way to sample them."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +17,11 @@ def fixed_choice(count: int, most: int) -> Indices:
     """All positions below `count`, or the same random `most` of them every time, in order."""
     if count <= most:
         return np.arange(count)
+    return _random_choice(count, most).copy()
+
+
+@lru_cache(maxsize=8)
+def _random_choice(count: int, most: int) -> Indices:
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
 
 

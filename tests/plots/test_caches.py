@@ -84,19 +84,18 @@ def frame_for(kind):
 
 
 class Screen:
-    """Like a widget, it is painted again only when its plot asks."""
+    """Like a widget, it is painted again only where its plot asks."""
 
     def __init__(self, kind):
-        self.plot, self.stale = kind(), True
+        self.plot = kind()
         self.plot.resize(*SIZE)
-        self.plot.update = lambda: setattr(self, "stale", True)
         self.image = QImage(*SIZE, QImage.Format.Format_RGB32)
 
     def show(self, frame, theme=LIGHT):
-        self.plot.present(frame, theme)
-        if self.stale:
-            self.stale = False
+        changed = self.plot.present(frame, theme)
+        if not changed.isEmpty():
             with QPainter(self.image) as painter:
+                painter.setClipRect(changed.toAlignedRect())
                 self.plot.draw_cached(painter, "screen")
         return self.image.copy()
 
@@ -119,6 +118,21 @@ def test_after_each_change_of_the_view_and_back(kind):
             if screen.show(changed) != Screen(kind).show(changed) or screen.show(plain) != first:
                 stale.append(field)
     assert stale == []
+
+
+@pytest.mark.parametrize("features", [("x",), ("x", "z"), ("x", "x^2", "z")])
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"alpha": 1.0}, {"alpha": 3.0}, {"update": "stochastic"}, {"update": "momentum"}],
+)
+def test_no_step_leaves_a_trace_outside_the_part_that_is_painted_again(features, settings):
+    run, pin = (Textbook(*features, scaling="std", alpha=alpha) for alpha in (0.05, 0.3))
+    first = run.frame(0, [pin], settings=settings | {"iterations": 3000})
+    screen, whole = Screen(SurfacePlot), Screen(SurfacePlot)
+    whole.plot.range_of_motion = lambda: whole.plot.page
+    for step in (0, 1, 2, 5, 40, 700, 1501, 2999, 3, 0):
+        frame = first.at(min(step, first.length), 0.5)
+        assert screen.show(frame) == whole.show(frame), step
 
 
 def dragged(first, experiments):

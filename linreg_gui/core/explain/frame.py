@@ -275,7 +275,7 @@ class Frame:
 
     def between(self, here: Floats, there: Floats) -> Floats:
         """Where a mark is now, which is `here` at this step and `there` at the next."""
-        return here + self.glide * (there - here)
+        return here + self.glide * (there - here) if self.glide else here
 
     def answer(self, fit: Fit) -> Answer:
         """What the curve of this run shows."""

@@ -29,10 +29,8 @@ def parameter_names(fit: Fit) -> list[str]:
 def comparison(fit: Fit, step: int) -> Table:
     theta, best = fit.in_data_units(fit.theta(step)), fit.exact_in_data_units
     costs = fit.cost(step), fit.exact.cost, fit.excess(step)
-    columns = (
-        [*tidy_theta(fit, values).tolist(), tidy_cost(fit, cost)]
-        for values, cost in zip((theta, best, theta - best), costs, strict=True)
-    )
+    thetas = tidy_theta(fit, np.array([theta, best, theta - best])).tolist()
+    columns = ([*values, tidy_cost(fit, cost)] for values, cost in zip(thetas, costs, strict=True))
     rows = zip([*parameter_names(fit), _("cost J")], *columns, strict=True)
     return [["", _("Gradient descent"), _("Normal equation"), _("Difference")], *map(list, rows)]
 

@@ -6,7 +6,7 @@ A model is a choice among the columns. Its θ is for [1, X − origin], and pred
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -61,9 +61,9 @@ class _Sets:
     def __init__(self, parts: Sequence[Reduction], origin: Floats) -> None:
         self.R, self._origin = np.array([part.about(origin) for part in parts]), origin
         self.counts = np.array([part.m for part in parts])
-        self._low, self._high = (
-            np.array([getattr(p, end) for p in parts]) for end in ("low", "high")
-        )
+        self._low = np.array([part.low for part in parts])
+        self._high = np.array([part.high for part in parts])
+        self._latest: tuple[Model, _Solved] | None = None
 
     def squares(self, model: Model, thetas: Floats) -> Floats:
         """Σ (h − y)² over all the sets, each with its own θ, for each λ."""
@@ -71,6 +71,12 @@ class _Sets:
         return np.asarray(((X @ thetas.mT - self.R[:, :, -1:]) ** 2).sum(axis=(0, 1)))
 
     def solved(self, model: Model) -> _Solved:
+        latest = self._latest  # a worker may be at it too
+        if latest is None or latest[0] != model:
+            latest = self._latest = model, self._solve(model)
+        return latest[1]
+
+    def _solve(self, model: Model) -> _Solved:
         places, ridges = list(model.places), np.array(model.ridges)
         R, origin = (
             self.R[:, :, [*(place + 1 for place in places), -1]],
@@ -116,8 +122,7 @@ class Validator:
     ) -> None:
         """Without `folds`, each row is left out in turn."""
         self._columns, self._rows, self._folds = columns, rows, folds
-        self._order = np.random.default_rng(seed).permutation(min(len(rows), BLOCK_ROWS))
-        self._ranks, self._seed = np.argsort(self._order), seed
+        (self._order, self._ranks), self._seed = _shuffle(min(len(rows), BLOCK_ROWS), seed), seed
         parts = self._reduced(progress)
         whole = merge(parts)
         self._origin, self._whole = whole.origin, _Sets([whole], whole.origin)
@@ -241,6 +246,13 @@ class Validator:
                 y[alone] - thetas[..., 0] - (thetas[..., 1:] * X[alone, None]).sum(axis=-1)
             )
         return misses
+
+
+@lru_cache(maxsize=2)
+def _shuffle(count: int, seed: int) -> tuple[Indices, Indices]:
+    """An order, and the place of each row in it."""
+    order = np.random.default_rng(seed).permutation(count)
+    return order, order.argsort()
 
 
 def _rmse(squares: Floats, count: int) -> Floats:

@@ -78,11 +78,9 @@ class Judge:
 
     def __init__(self, analysis: Analysis, progress: Progress = ignore_progress) -> None:
         assert analysis.fit
-        self._experiment, self._design, self._fit = (
-            analysis.experiment,
-            analysis.design,
-            analysis.fit,
-        )
+        self._experiment, self._fit = analysis.experiment, analysis.fit
+        self._design = analysis.design
+        self._ranked: tuple[Node, ...] = ()
         self._progress, m, asked = progress, analysis.design.m, analysis.experiment.split.folds
         if m < 3:
             raise InputError(_("Cross-validation needs at least three rows."))
@@ -97,25 +95,15 @@ class Judge:
     def scores(self, models: Sequence[Settings]) -> list[Score]:
         chosen = [self._trees(settings) for settings in models]
         every = tuple(dict.fromkeys(tree for trees in chosen for tree in trees))
-        validator, inverse, scores = self._validator(every), self._design.inverse, []
+        (validator, every), inverse, scores = self._covering(every), self._design.inverse, []
         for settings, trees in zip(models, chosen, strict=True):
             model = _model(settings, [every.index(tree) for tree in trees])
-            errors, (y, misses) = (
-                validator.errors(model, self._progress),
-                validator.sampled_misses(model),
-            )
+            errors = validator.errors(model, self._progress)
+            y, misses = validator.sampled_misses(model)
             original = _rms(inverse(y) - inverse(y - misses)) if inverse else None
             held = None if errors.held is None else float(errors.held[0])
-            scores.append(
-                Score(
-                    settings,
-                    float(errors.training[0]),
-                    float(errors.validation[0]),
-                    held,
-                    original,
-                    misses,
-                )
-            )
+            training, validation = float(errors.training[0]), float(errors.validation[0])
+            scores.append(Score(settings, training, validation, held, original, misses))
         return scores
 
     def curve(self, sweep: Sweep) -> Curve:
@@ -145,8 +133,9 @@ class Judge:
         """For λ = 0 and then these."""
         settings, trees = self._experiment.settings, self._design.trees
         ladder, [free] = [0.0, *ridges], self.scores([settings.but(ridge=0.0)])
-        model = replace(_model(settings, range(len(trees))), ridges=tuple(ridges))
-        errors = self._validator(trees).errors(model, self._progress)
+        validator, every = self._covering(trees)
+        model = replace(_model(settings, [every.index(t) for t in trees]), ridges=tuple(ridges))
+        errors = validator.errors(model, self._progress)
         training = np.append(free.training, errors.training)
         return Curve("ridge", ladder, training, np.append(free.validation, errors.validation))
 
@@ -176,6 +165,12 @@ class Judge:
         if not settings.ridge and rival.basis:
             return rival.basis.trees
         return tuple(each.tree for each in rival.features)
+
+    def _covering(self, trees: tuple[Node, ...]) -> tuple[Validator, tuple[Node, ...]]:
+        """One that has these among its columns, and all of its columns."""
+        if not {*trees} <= {*self._ranked}:
+            self._ranked = trees
+        return self._validator(self._ranked), self._ranked
 
     def _validator(
         self, trees: tuple[Node, ...], powers: tuple[int, float, int] | None = None, folds: int = 0

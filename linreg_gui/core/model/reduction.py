@@ -59,10 +59,11 @@ def merge(parts: Sequence[Reduction]) -> Reduction:
     if len(parts) == 1:
         return parts[0]
     counts = [part.m for part in parts]
-    low = np.min([part.low for part in parts], axis=0)
-    high = np.max([part.high for part in parts], axis=0)
-    origin = np.average([part.origin for part in parts], axis=0, weights=counts).clip(low, high)
-    stacked = np.vstack([part.about(origin) for part in parts])
+    low = np.array([part.low for part in parts]).min(axis=0)
+    high = np.array([part.high for part in parts]).max(axis=0)
+    origins = np.array([part.origin for part in parts])
+    origin = (np.array(counts) @ origins / sum(counts)).clip(low, high)
+    stacked = np.concatenate([part.about(origin) for part in parts])
     return Reduction(sum(counts), triangle(stacked), origin, low, high)
 
 

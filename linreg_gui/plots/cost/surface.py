@@ -14,6 +14,7 @@ from linreg_gui.core.framing.level_sets import LevelSets, level_sets
 from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.cost.bowl import BANDS, paint_bowl
 from linreg_gui.plots.cost.cost_plot import CostPlot
+from linreg_gui.plots.drawing.axes import inside
 from linreg_gui.plots.drawing.box import Box
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.labels import Label, along
@@ -27,6 +28,8 @@ from linreg_gui.plots.drawing.trail import Trail, landmarks, trail
 
 _CLEARANCE, _VALLEY_CLEARANCE = 0.25, 0.06
 """How far the bowl hovers over its floor, so that the contours there can be seen."""
+_SWAY = 24.0
+"""More than a ball's radius, and than a step strays from a path that has been thinned."""
 
 
 class SurfacePlot(CostPlot, SolidPlot):
@@ -124,16 +127,27 @@ class SurfacePlot(CostPlot, SolidPlot):
         paint_minimum(canvas, frame, fit, point)
 
     def trails(self) -> list[Trail]:
-        shadows, paths = [], []
+        shadows, paths, lines = [], [], []
         for runner in (*self.frame.legs, *self.runners):
             steps = landmarks(runner.fit.run, self.landscape.onto)
             path = self._path(runner, steps)
-            paths.append(trail(runner, steps, self.box.project(path), self.area))
+            lines.append(self.box.project(path))
+            paths.append(trail(runner, steps, lines[-1], self.area))
             if runner.pin is None and not self.survey.is_valley:
                 over = np.append(((path[:, :2] < 0) | (path[:, :2] > 1)).any(axis=1), True).argmax()
                 shadow = self.box.project(path[: max(over, 1)] * (1, 1, 0))
                 shadows.append(trail(runner, steps[: len(shadow)], shadow, self.area, faint=True))
+        self._swept = self.area
+        every, ended = np.vstack(lines), all(fit.run.status for fit in self.frame.fits)
+        if ended and not self.frame.editing and inside(every, self.area).all():
+            (left, top), right = every.min(axis=0).tolist(), float(every[:, 0].max())
+            corners = QPointF(left - _SWAY, top - _SWAY), QPointF(right + _SWAY, self.area.bottom())
+            self._swept = QRectF(*corners)
         return shadows + paths
+
+    def range_of_motion(self) -> QRectF:
+        """Round the paths, and down to the floor."""
+        return self._swept
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame = self.frame

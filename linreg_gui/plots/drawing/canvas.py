@@ -12,7 +12,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from linreg_gui.core.arrays import Floats
-from linreg_gui.plots.drawing.text import NORMAL, SMALL, font, metrics, width_of
+from linreg_gui.plots.drawing.text import NORMAL, SMALL, capital_height, font, width_of
 from linreg_gui.plots.drawing.theme import Dashes, Theme, faded
 
 Colour = str | QColor
@@ -190,7 +190,7 @@ class Canvas:
         painter.setFont(font(size, bold))
         painter.setPen(QColor(colour))
         left = -align * width_of(text, size, bold) if align else 0.0
-        baseline = metrics(size, bold).capHeight() / 2
+        baseline = capital_height(size, bold) / 2
         if angle:
             painter.save()
             painter.translate(point[0], point[1])

@@ -93,6 +93,10 @@ class Plot(pg.GraphicsWidget):
     def paint_moving(self, canvas: Canvas) -> None:
         """What belongs to this step alone."""
 
+    def range_of_motion(self) -> QRectF:
+        """Where the trails and the moving parts can be, at any step."""
+        return self.area
+
     def click(self, position: QPointF, button: Qt.MouseButton) -> None:
         """A press and release in one place."""
 
@@ -131,12 +135,15 @@ class Plot(pg.GraphicsWidget):
         trails = (trail for trail in reversed(self._trails) if trail.runner is runner)
         paint_ball(canvas, self.frame, runner, stride, self.area, next(trails, None))
 
-    def present(self, frame: Frame, theme: Theme, magnification: float = 1.0) -> None:
+    def present(self, frame: Frame, theme: Theme, magnification: float = 1.0) -> QRectF:
+        """Take the next frame, and say which part of the page it may change."""
         shown = None if self._arranged is None else self.frame
         same = shown and (frame.is_turned(shown) or (frame.has_glided(shown) and not self.glides))
         self.frame, self.theme, self.magnification = frame, theme, magnification
-        if (self.moves and not same) or self._layout_key() != self._arranged:
-            self.update()
+        if self._layout_key() != self._arranged:
+            return self.page
+        moves = self.moves and not (same or self._message)
+        return self.range_of_motion().adjusted(-2, -2, 2, 2) if moves else QRectF()
 
     def retire(self) -> None:
         """Hide, and let go of the images until this plot is presented again."""

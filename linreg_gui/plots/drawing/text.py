@@ -26,6 +26,11 @@ def metrics(size: int, bold: bool = False) -> QFontMetricsF:
     return QFontMetricsF(font(size, bold))
 
 
+@cache
+def capital_height(size: int, bold: bool) -> float:
+    return metrics(size, bold).capHeight()
+
+
 @lru_cache(maxsize=2048)
 def width_of(text: str, size: int = NORMAL, bold: bool = False) -> float:
     return metrics(size, bold).horizontalAdvance(text)

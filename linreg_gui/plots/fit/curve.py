@@ -272,7 +272,7 @@ class CurvePlot(FlatPlot, PointsPlot):
     def _place_of(self, anchor: _Anchor) -> Floats:
         answer = anchor.fit.exact if anchor.is_exact else self.frame.answer(anchor.fit)
         curves, place = anchor.curves, anchor.place
-        return self.axes.pixels(curves.x[place], curves.heights(answer)[0, place])
+        return self.axes.point(float(curves.x[place]), float(curves.heights(answer)[0, place]))
 
     def _paint_run(self, canvas: Canvas, runner: Runner) -> None:
         style, curves, answer = (

@@ -1,5 +1,7 @@
 """h across the plot: one curve, or one for each level of a category."""
 
+from functools import cached_property
+
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
@@ -31,6 +33,13 @@ class Curves:
 
     def lines(self, answer: Answer) -> list[Floats]:
         """On the page. A straight one that is out of sight is empty."""
+        return self._exact_lines if answer is self._fit.exact else self._lines(answer)
+
+    @cached_property
+    def _exact_lines(self) -> list[Floats]:
+        return self._lines(self._fit.exact)
+
+    def _lines(self, answer: Answer) -> list[Floats]:
         if len(self.x) > 2:
             return list(self._axes.curve(self.x, self.heights(answer)))
         straight = self._axes.pixels(self.x, self.heights(answer))

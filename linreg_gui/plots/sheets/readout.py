@@ -94,6 +94,7 @@ class Readout(Plot):
     watches = ("compare", "descent", "guessing")
     glides = False
     most_rows = 4
+    _exact = ""
     _cells: Sequence[tuple[float, float, float]] = ()
 
     def obstacle(self) -> str:
@@ -141,7 +142,8 @@ class Readout(Plot):
         if not self.frame.view.descent:
             return _("the exact fit, by the normal equation")
         if self.frame.view.compares:
-            return _("exact: {formula}", formula=formula(fit, fit.exact, most=_MOST_TERMS))
+            self._exact = self._exact or formula(fit, fit.exact, most=_MOST_TERMS)
+            return _("exact: {formula}", formula=self._exact)
         if not self.frame.view.shows("quality"):
             return ""  # a scene that leaves that out is not about scaled θ either
         if fit.settings.scaling == "none":
@@ -151,7 +153,7 @@ class Readout(Plot):
         return _("scaled θ = ({values})", values=values)
 
     def arrange(self, bounds: QRectF) -> QRectF:
-        fit = self.frame.fit
+        fit, self._exact = self.frame.fit, ""
         held = self.frame.editing and bounds == self.area
         if fit and not (held and len(self._cells) == len(_columns(fit))):
             plan = self._plan = _plan(self.fit, bounds.width(), self.most_rows)

@@ -14,6 +14,7 @@ from linreg_gui.core.messages import N_, _
 from linreg_gui.plots.drawing.axes import Axes, inside
 from linreg_gui.plots.drawing.canvas import REACH, Canvas
 from linreg_gui.plots.drawing.labels import Label, along
+from linreg_gui.plots.drawing.layers import Coat
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.theme import faded
 from linreg_gui.plots.drawing.ticks import (
@@ -24,6 +25,7 @@ from linreg_gui.plots.drawing.ticks import (
     log_ticks,
     whole_ticks,
 )
+from linreg_gui.plots.drawing.trail import clipped_line
 
 _AXES: dict[Sweep, str] = {
     "degree": N_("polynomial degree"),
@@ -99,9 +101,11 @@ class SweepChart(Plot):
             self._anchors.append(places[self.labels.put_on_line(Label(words, colour), places)])
         return area
 
+    def undercoats(self) -> list[Coat]:
+        return [self.axes.coat]
+
     def paint_backdrop(self, canvas: Canvas) -> None:
         theme, area, curve = self.theme, self.area, self.curve
-        self.axes.paint(canvas)
         with canvas.clipped(area):
             if (now := present_value(self.frame.analysis, curve.sweep)) is not None:
                 x = float(self.axes.pixels(self._across(now), 0)[0])
@@ -111,7 +115,7 @@ class SweepChart(Plot):
             for line, colour, dashes in zip(
                 self._lines, (theme.data, theme.held), ((3, 2), ()), strict=True
             ):
-                canvas.line(line, colour, 2, dashes)
+                canvas.line(clipped_line(line, area), colour, 2, dashes)
                 canvas.dots(line[inside(line, area)], colour, 2.8, 1)
             if curve.sweep != "rows":
                 canvas.marker(self._lines[1, curve.values.index(curve.best)], "ring", theme.held, 7)

@@ -14,7 +14,7 @@ from linreg_gui.core.messages import _
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.plots.drawing.text import NORMAL, width_of
 from linreg_gui.window.panels.panel import Panel
-from linreg_gui.window.widgets.controls import column, label
+from linreg_gui.window.widgets.controls import LiveLabel, column
 from linreg_gui.window.widgets.text_table import TextTable
 
 _NARROWEST, _LONGEST_NAME = 64, 130
@@ -27,7 +27,7 @@ class ComparePanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.verdict = label(role="heading")
+        self.verdict = LiveLabel("heading")
         self.table = TextTable(_("Both methods"), _("θ from each method, in the data’s units"), 0)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.setHorizontalScrollMode(TextTable.ScrollMode.ScrollPerItem)
@@ -41,7 +41,6 @@ class ComparePanel(Panel):
         if fit:
             self._lay_out(fit)
         self.show_frame()
-        # Unless its size is fixed, each new sentence lays the window out again.
         self.verdict.setFixedSize(max(self.width() - 18, 1), self.verdict.sizeHint().height())
         for place, width in enumerate(self._widths):
             self.table.setColumnWidth(place, width)

@@ -82,8 +82,9 @@ class ModelsPanel(Panel):
     def refresh(self) -> None:
         for switch in self._switches:
             switch.setVisible(not self._mode.presenting)
-        self._shown = None
-        self.show_frame()
+        if not self.session.frame.editing:  # in a drag, each move brings a new study anyway
+            self._shown = None
+            self.show_frame()
 
     def show_frame(self) -> None:
         frame, appearance = self.session.frame, self._appearance
@@ -94,9 +95,8 @@ class ModelsPanel(Panel):
             return
         study = self._shown = frame.study
         self.verdict.setText(study.verdict if study else _("Working it out…"))
-        header, *rows = (ranking(study, frame.analysis.design.original_name) if study else []) or [
-            []
-        ]
+        table = ranking(study, frame.analysis.design.original_name) if study else []
+        header, *rows = table or [[]]
         cells = [
             [c if isinstance(c, str) else number(c, steady=True) for c in line] for line in rows
         ]
@@ -109,23 +109,15 @@ class ModelsPanel(Panel):
         self.table.display([str(name) for name in header], cells)
         for place in range(1, len(header)):
             self.table.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed)
-            widest = max(
-                map(
-                    self.fontMetrics().horizontalAdvance,
-                    [str(header[place]), *(c[place] for c in cells)],
-                )
-            )
+            texts = str(header[place]), *(line[place] for line in cells)
+            widest = max(map(self.fontMetrics().horizontalAdvance, texts))
             self.table.setColumnWidth(place, widest + 16)
         self._offer_folds(study)
 
     def _offer_folds(self, study: Study | None) -> None:
-        used: Folds = (
-            5
-            if not study or not study.folds
-            else "all"
-            if study.folds == study.rows
-            else study.folds
-        )
+        used: Folds = 5
+        if study and study.folds:
+            used = "all" if study.folds == study.rows else study.folds
         counts = sorted({5, 10, *([] if used == "all" else [used])})
         options: dict[Folds, str] = {
             n: ngettext("{count} fold", "{count} folds", n) for n in counts

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -73,6 +73,22 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     if wrap:
         result.setMinimumWidth(1)  # a very long word must not widen the window
     return result
+
+
+class LiveLabel(QLabel):
+    """For a line that changes at every frame. Its owner fixes its size, or each change would lay
+    the window out again."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), self.palette().base())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
 
 
 def button(text: str, tip: str, slot: Callable[[], object], role: str = "outlined") -> QToolButton:

@@ -20,10 +20,8 @@ class JumpSlider(QAbstractSlider):
 
     @property
     def groove(self) -> QRectF:
-        margin = self.radius + 2
-        return QRectF(
-            margin, margin - self.radius * 0.4, self.width() - 2 * margin, self.radius * 0.8
-        )
+        radius = self.radius
+        return QRectF(radius + 2, 0.6 * radius + 2, self.width() - 2 * radius - 4, 0.8 * radius)
 
     def sizeHint(self) -> QSize:
         return QSize(160, round(2 * self.radius + 4))
@@ -36,7 +34,8 @@ class JumpSlider(QAbstractSlider):
             self.blockSignals(False)
 
     def x_of(self, fraction: float) -> float:
-        return self.groove.left() + fraction * self.groove.width()
+        groove = self.groove
+        return groove.left() + fraction * groove.width()
 
     def paint_groove(self, painter: QPainter) -> None:
         groove = self.groove
@@ -52,8 +51,9 @@ class JumpSlider(QAbstractSlider):
             edge: QColor = (palette.text() if self.hasFocus() else palette.highlight()).color()
             painter.setPen(QPen(edge if self.isEnabled() else palette.mid().color(), 2.5))
             painter.setBrush(palette.base())
-            centre = QPointF(self.x_of(self.value() / RESOLUTION), self.groove.center().y())
-            painter.drawEllipse(centre, self.radius - 1, self.radius - 1)
+            radius = self.radius
+            centre = QPointF(self.x_of(self.value() / RESOLUTION), radius + 2)
+            painter.drawEllipse(centre, radius - 1, radius - 1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -1,7 +1,7 @@
 """A widget that shows one plot at a time, in a pyqtgraph scene."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QNativeGestureEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QSizePolicy
 
@@ -45,7 +45,10 @@ class PlotView(pg.GraphicsView):
             self.setAccessibleName(_(kind.title))
             self.setAccessibleDescription(_(kind.hint) if kind.hint else "")
         assert self.plot
-        self.plot.present(frame, theme, magnification)
+        changed = self.plot.present(frame, theme, magnification)
+        if not changed.isEmpty():
+            scaled = QRectF(changed.topLeft() * magnification, changed.size() * magnification)
+            self.viewport().update(scaled.toAlignedRect())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, 1)

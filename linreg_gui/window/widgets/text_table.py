@@ -129,16 +129,18 @@ class TextTable(QTableView):
         left, right = self.columnAt(area.left()), self.columnAt(area.right())
         with QPainter(self.viewport()) as painter:
             painter.fillRect(area, palette.base())
-            for row, column in product(rows, _between(left, right, len(cells.header))):
-                if not region.intersects(box := self._box(row, column)):
+            columns = _between(left, right, len(cells.header))
+            across = [(n, self.columnViewportPosition(n), self.columnWidth(n)) for n in columns]
+            down = [(n, self.rowViewportPosition(n), self.rowHeight(n)) for n in rows]
+            for (row, y, height), (column, x, width) in product(down, across):
+                text, box = cells.rows[row][column], QRect(x, y, width, height)
+                if not region.intersects(box):
                     continue
                 if row == self.marked:
                     painter.fillRect(box, faded(palette.highlight().color().name(), 0.16))
+                text = metrics.elidedText(text, self.textElideMode(), width - 2 * _PADDING)
                 room = box.adjusted(_PADDING, 0, -_PADDING, 0)
-                text = metrics.elidedText(
-                    cells.rows[row][column], self.textElideMode(), room.width()
-                )
-                painter.drawText(room, cells.alignment(column) | Qt.TextFlag.TextSingleLine, text)
+                painter.drawText(room, cells.alignment(column), text)
             if self.hasFocus() and (current := self.currentIndex()).isValid():
                 painter.setPen(palette.highlight().color())
                 painter.drawRect(self._box(current.row(), current.column()).adjusted(0, 0, -1, -1))
