@@ -46,6 +46,12 @@ def test_nothing_is_missing_or_left_over(language):
 
 
 @pytest.mark.parametrize("language", OTHERS)
+def test_the_compiled_catalogue_is_up_to_date(language):
+    compiled = (RESOURCES / "languages" / f"{language}.mo").read_bytes()
+    assert compiled == catalogue(language).to_binary(), f"run.py translate {language}"
+
+
+@pytest.mark.parametrize("language", OTHERS)
 def test_blanks_and_menu_letters_match(language):
     def blanks(text):
         names = {part[1] for part in string.Formatter().parse(text)} - {None}

@@ -1,4 +1,4 @@
-"""Make or update a catalogue. New messages are left empty, and those that are gone are dropped."""
+"""Make or update a catalogue, and compile it. New messages are left empty, and old ones go."""
 
 import argparse
 import io
@@ -46,6 +46,7 @@ def main() -> None:
             new.msgid_plural, new.msgstr_plural = several, dict.fromkeys(range(plurals[0]), "")
         catalogue.append(known.get((context, text), new))
     catalogue.save(str(path), newline="\n")
+    catalogue.save_as_mofile(str(path.with_suffix(".mo")))
     print(path, "lacks", len(catalogue.untranslated_entries()), "messages.")
 
 

@@ -1,7 +1,8 @@
 """What a command is, and the tests that many of them share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from linreg_gui.app.application import App
 from linreg_gui.core.errors import InputError
@@ -9,8 +10,7 @@ from linreg_gui.core.errors import InputError
 Test = Callable[[App], object]
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     name: str
     title: str
     tip: str

@@ -1,22 +1,20 @@
 """The one message that is on show, with what it offers to do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, QTimer, Signal
 
 _NEWS_MS = 5000
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     words: str
     act: Callable[[], object]
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Struct, frozen=True):
     text: str
     kind: Literal["news", "question", "warning"]
     """News passes by itself, a warning goes with the next edit, and a question waits."""

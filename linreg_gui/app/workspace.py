@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from msgspec import Struct
+
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.scene import Scene
@@ -18,8 +20,7 @@ def new_name() -> str:
     return uuid.uuid4().hex[:16]
 
 
-@dataclass(frozen=True, eq=False)
-class Origin:
+class Origin(Struct, frozen=True, eq=False):
     """Where a table came from, so that it can be read again in another way."""
 
     source: Path | str

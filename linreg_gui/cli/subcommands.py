@@ -55,7 +55,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _window(arguments: Namespace) -> int:
-    with quick_imports():
+    with quick_imports(qt=True):
         from linreg_gui.window.startup import run_window
 
     return run_window(
@@ -94,7 +94,7 @@ def _export(arguments: Namespace) -> int:
             _("“{name}” is the input file. Give the output another name.", name=path.name)
         )
     if path.suffix.lower() in (*PICTURE_SUFFIXES, *LECTURE_SUFFIXES):
-        with quick_imports():
+        with quick_imports(qt=True):
             from linreg_gui.export.headless import start_qt
 
         start_qt(arguments.language)

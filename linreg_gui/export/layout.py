@@ -1,8 +1,8 @@
 """Where the parts of a figure go, and how large its type is. Lengths are in page units."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QRect, QRectF
 
 from linreg_gui.plots.catalogue import share_of_width
@@ -23,8 +23,7 @@ _WIDE, _NARROW = 1.45, 0.6
 _SHRINK = 0.99
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     magnification: float
     boxes: list[QRect]
     """In pixels: the plots, each with room for a title above it, and then the notes."""

@@ -1,8 +1,8 @@
 """The languages: English, and one for each gettext catalogue in `resources/languages`."""
 
 import gettext
-import io
 from collections.abc import Iterable
+from functools import cache
 from importlib.resources import files
 
 from linreg_gui.core import messages
@@ -13,7 +13,7 @@ _FOLDER = files("linreg_gui.resources") / "languages"
 
 def languages() -> list[str]:
     names = (entry.name for entry in _FOLDER.iterdir())
-    return [ENGLISH, *sorted(name.removesuffix(".po") for name in names if name.endswith(".po"))]
+    return [ENGLISH, *sorted(name.removesuffix(".mo") for name in names if name.endswith(".mo"))]
 
 
 def first_known(wanted: Iterable[str]) -> str:
@@ -27,10 +27,10 @@ def first_known(wanted: Iterable[str]) -> str:
 
 
 def speak(language: str) -> None:
-    if language == ENGLISH:
-        messages.use(gettext.NullTranslations())
-        return
-    import polib
+    messages.use(gettext.NullTranslations() if language == ENGLISH else _catalogue(language))
 
-    catalogue = polib.pofile((_FOLDER / f"{language}.po").read_text("utf-8"), encoding="utf-8")
-    messages.use(gettext.GNUTranslations(io.BytesIO(catalogue.to_binary())))
+
+@cache
+def _catalogue(language: str) -> gettext.GNUTranslations:
+    with (_FOLDER / f"{language}.mo").open("rb") as compiled:
+        return gettext.GNUTranslations(compiled)

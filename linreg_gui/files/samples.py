@@ -1,16 +1,15 @@
 """The data sets that come with the app."""
 
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.data.dataset import Dataset, dataset_of
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(Struct, frozen=True):
     title: str
     credit: str
 

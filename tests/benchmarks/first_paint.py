@@ -4,19 +4,27 @@ import os
 import runpy
 import sys
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication, QGraphicsView
 
+class AfterQt:
+    """Replaces the event loop once the script has imported Qt, in its own order."""
 
-class Watcher(QObject):
-    def eventFilter(self, widget, event):
-        if event.type() == QEvent.Type.Paint:
-            unpainted.discard(widget)
-        return False
+    @classmethod
+    def find_spec(cls, *_):
+        if application := getattr(sys.modules.get("PySide6.QtWidgets"), "QApplication", None):
+            application.exec = until_painted
 
 
 def until_painted(*_):
-    """Stands in for the event loop."""
+    from PySide6.QtCore import QEvent, QObject
+    from PySide6.QtWidgets import QApplication, QGraphicsView
+
+    class Watcher(QObject):
+        def eventFilter(self, widget, event):
+            if event.type() == QEvent.Type.Paint:
+                unpainted.discard(widget)
+            return False
+
+    unpainted = set()
     for widget in QApplication.allWidgets():
         if widget.isVisible() and (isinstance(widget, QGraphicsView) or hasattr(widget, "figure")):
             unpainted.add(widget.viewport() if isinstance(widget, QGraphicsView) else widget)
@@ -34,7 +42,6 @@ def until_painted(*_):
 
 if __name__ == "__main__":
     script, *screenshots = sys.argv[1:]
-    unpainted = set()
-    QApplication.exec = until_painted
+    sys.meta_path.insert(0, AfterQt)
     sys.argv = [script]
     runpy.run_path(script, run_name="__main__")

@@ -35,7 +35,7 @@ if __name__ == "__main__":
     folder = os.environ.get("BENCHMARK_SCREENSHOTS")
     for name, script in SCRIPTS.items():
         start(script, *[f"{folder}/start_{name}.png"] * bool(folder))
-    rounds = [[*map(start, SCRIPTS.values()), start(APP, language="zh_CN")] for _ in range(7)]
+    rounds = [[*map(start, SCRIPTS.values()), start(APP, language="zh_CN")] for _ in range(15)]
     ours, bare, matplotlib, chinese = zip(*rounds, strict=True)
     report.comparisons("Start-up")
     report.within("Start to first painted window", ours, "a bare pyqtgraph window", bare, 1.3)

@@ -5,10 +5,10 @@ import difflib
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Dataset
@@ -19,15 +19,13 @@ from linreg_gui.core.limits import MAX_EXPRESSION_LENGTH, require_at_most
 from linreg_gui.core.messages import _
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(Struct, frozen=True):
     column: int
     name: str
     dated: bool = False
 
 
-@dataclass(frozen=True)
-class Level:
+class Level(Struct, frozen=True):
     """What a column of text is compared with."""
 
     name: str
@@ -35,8 +33,7 @@ class Level:
     """−1 if no row has it."""
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(Struct, frozen=True):
     """One of `OPERATORS`, `TESTS` or `FUNCTIONS`, with its operands."""
 
     name: str

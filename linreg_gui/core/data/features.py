@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.categories import for_each_level, level_test, require_known_levels
@@ -28,8 +28,7 @@ MAX_DEGREE = 10
 SHAPES = {"x": "{}", "x²": "{}^2", "x³": "{}^3", "√x": "sqrt({})", "log x": "log({})"}
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(Struct, frozen=True):
     tree: Node
     source: str
     """The one spelling by which settings know this feature."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.messages import N_
@@ -64,8 +65,7 @@ def adam(theta: Floats, gradient: Gradient, alpha: float, memory: Memory) -> Flo
     return theta - alpha * step
 
 
-@dataclass(frozen=True)
-class Terrain:
+class Terrain(Struct, frozen=True):
     """What an automatic α is chosen from."""
 
     steepest: float  # λmax

@@ -1,8 +1,7 @@
 """The workings that the sheets show: one step of descent, and the normal equation's matrices."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.descent.spectrum import Spectrum
@@ -16,8 +15,7 @@ from linreg_gui.core.model.scaling import scaling_of
 MOST_ROWS = 30
 
 
-@dataclass(frozen=True, eq=False)
-class Update:
+class Update(Struct, frozen=True, eq=False):
     """new = old − α · direction"""
 
     old: Floats
@@ -40,8 +38,7 @@ def update_at(fit: Fit, step: int) -> Update | None:
         return Update(old, direction, old - fit.alpha * direction)
 
 
-@dataclass(frozen=True, eq=False)
-class Matrix:
+class Matrix(Struct, frozen=True, eq=False):
     name: str
     values: Floats
     """All of it, or its first rows and its last."""

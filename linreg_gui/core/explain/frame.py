@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
@@ -34,8 +35,7 @@ OWN_RUN = Pin(Settings(), MAX_PINS)
 Tool = Literal["points", "add", "spray", "eraser", "locked"]
 
 
-@dataclass(frozen=True, eq=False)
-class Runner:
+class Runner(Struct, frozen=True, eq=False):
     """One run on show: the current one, or a pinned one."""
 
     fit: Fit

@@ -1,7 +1,8 @@
 """Changes of settings that make a slow run arrive."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from linreg_gui.core.data.features import source_of
 from linreg_gui.core.descent.rules import RULES
@@ -18,8 +19,7 @@ _MARGIN = 1.1
 _PATIENCE = RULES["batch"].step_limit
 
 
-@dataclass(frozen=True)
-class Remedy:
+class Remedy(Struct, frozen=True):
     words: str
     settings: Settings
 

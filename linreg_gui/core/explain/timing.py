@@ -3,9 +3,9 @@
 import itertools
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import ArrayLike
 
 from linreg_gui.core.arrays import Floats
@@ -37,8 +37,7 @@ _DESCENT_WINS = N_(
 )
 
 
-@dataclass(frozen=True)
-class Timing:
+class Timing(Struct, frozen=True):
     n: int
     m: int
     steps: int

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.expressions import Node, columns_of
@@ -38,8 +38,7 @@ _FAR = 5
 _ALL_DIGITS = 17
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     notation: Notation = READABLE
     write: Callable[[float, int], str] = lambda value, digits: number(value, digits, steady=True)
     digits: int = 4
@@ -50,8 +49,7 @@ class Style:
 ON_SCREEN = Style()
 
 
-@dataclass(frozen=True, eq=False)
-class _Terms:
+class _Terms(Struct, frozen=True, eq=False):
     trees: list[Node | None]
     """None is the constant."""
     sizes: Floats

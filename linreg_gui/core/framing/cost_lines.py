@@ -1,8 +1,7 @@
 """The lines of the J chart: each run's J, its J on the held-out rows, and what a user printed."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.explain.frame import OWN_RUN, Frame, Runner
@@ -10,8 +9,7 @@ from linreg_gui.core.judging.check import Check
 from linreg_gui.core.messages import _
 
 
-@dataclass(frozen=True, eq=False)
-class CostLine:
+class CostLine(Struct, frozen=True, eq=False):
     runner: Runner
     printed: Check | None = None
 

@@ -1,9 +1,9 @@
 """How J is laid out on the axis of its chart."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import ArrayLike
 
 from linreg_gui.core.arrays import Floats
@@ -16,8 +16,7 @@ _LEAST_CRAWL = 0.2
 _EXACT_FIT = 1e-9
 
 
-@dataclass(frozen=True)
-class CostScale:
+class CostScale(Struct, frozen=True):
     """J itself, or log₁₀(J − base). A base just under J_min stretches the end of the fall."""
 
     logarithmic: bool

@@ -1,9 +1,9 @@
 """J over one or two of the parameters, or over a plane through the minimum."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Span
@@ -14,8 +14,7 @@ ThetaPair = tuple[int, int]
 _FLAT = 1e-12
 
 
-@dataclass(frozen=True, eq=False)
-class Landscape:
+class Landscape(Struct, frozen=True, eq=False):
     """J − J_min = floor + ½ (p − centre)ᵀ H (p − centre), at the points p of a plane in θ."""
 
     axes: ThetaPair | None

@@ -1,9 +1,9 @@
 """The level sets of J inside the unit square: exact ellipses, cut off by the square's edges."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.view import Region
@@ -17,8 +17,7 @@ _SLIGHT = 5e-4
 _RING_GAP, _FLOOR_RINGS = 0.135, (0.88, 0.62, 0.4, 0.2)
 
 
-@dataclass(frozen=True, eq=False)
-class LevelSets:
+class LevelSets(Struct, frozen=True, eq=False):
     """Closed rings from the lowest point outward, all along the same rays."""
 
     points: Floats

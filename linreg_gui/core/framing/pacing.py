@@ -4,10 +4,10 @@ Steps have fractions here, since a long one is shown as a glide.
 """
 
 import math
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats, Indices, spread_steps
 from linreg_gui.core.explain.frame import Frame
@@ -25,8 +25,7 @@ _EASING = 0.8
 """Below 1, so that shorter steps are also seen to be slower."""
 
 
-@dataclass(frozen=True, eq=False)
-class Pace:
+class Pace(Struct, frozen=True, eq=False):
     steps: Floats
     seconds: Floats
     """When each of those steps is reached. Between them the speed is constant."""

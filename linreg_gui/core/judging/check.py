@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.descent.rules import ONE_AT_A_TIME, Rule
@@ -27,8 +28,7 @@ _INTERCEPT = re.compile(r"(?i)(b|bias|intercept)$")
 _FIRST_LOOK = 4
 
 
-@dataclass(frozen=True, eq=False)
-class Check:
+class Check(Struct, frozen=True, eq=False):
     step: int | None
     """The first that differs. None if they all agree."""
     cause: Cause | None
@@ -43,8 +43,7 @@ class Check:
     """Where it starts, if that is elsewhere."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Reading:
+class _Reading(Struct, frozen=True, eq=False):
     """One guess at what the columns are."""
 
     steps: Indices

@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import EPSILON, Floats, Indices, fixed_choice
 from linreg_gui.core.errors import Progress, ignore_progress
@@ -33,8 +34,7 @@ class Model:
     ridges: tuple[float, ...] = (0.0,)
 
 
-@dataclass(frozen=True, eq=False)
-class Errors:
+class Errors(Struct, frozen=True, eq=False):
     """RMSE, for each of a model's λ."""
 
     training: Floats
@@ -42,8 +42,7 @@ class Errors:
     held: Floats | None
 
 
-@dataclass(frozen=True, eq=False)
-class _Solved:
+class _Solved(Struct, frozen=True, eq=False):
     """For each set of rows."""
 
     thetas: Floats

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.errors import InputError
@@ -20,8 +20,7 @@ _WRAPPING = re.compile(r"np\.float\d+|array|tensor|matrix|dtype=[\w.]+")
 _TOO_LARGE = 1e150
 
 
-@dataclass(frozen=True, eq=False)
-class Printed:
+class Printed(Struct, frozen=True, eq=False):
     """One column."""
 
     name: str

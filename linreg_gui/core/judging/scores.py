@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.data.expressions import Node, columns_of, evaluate
@@ -29,8 +30,7 @@ _FEW_ROWS, _USUAL_FOLDS, _CURVE_FOLDS = 100, 5, 10
 _SLIGHT, _PLAIN, _STANDARD_ERRORS = 1.01, 1.5, 2
 
 
-@dataclass(frozen=True, eq=False)
-class Score:
+class Score(Struct, frozen=True, eq=False):
     settings: Settings
     training: float
     validation: float
@@ -54,8 +54,7 @@ class Score:
         )
 
 
-@dataclass(frozen=True, eq=False)
-class Curve:
+class Curve(Struct, frozen=True, eq=False):
     sweep: Sweep
     values: list[float]
     training: Floats

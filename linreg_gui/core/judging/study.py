@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.data.features import grouped, powers
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
@@ -18,8 +19,7 @@ from linreg_gui.core.model.experiment import Experiment, Settings
 _WORTH_A_CURE = 1.05
 
 
-@dataclass(frozen=True, eq=False)
-class Entry:
+class Entry(Struct, frozen=True, eq=False):
     name: str
     score: Score
     really_worse: bool

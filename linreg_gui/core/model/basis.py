@@ -4,11 +4,11 @@ Descent works on the features as they were chosen. The exact solution is found i
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.data.dataset import Dataset
@@ -29,8 +29,7 @@ _MOST_FEATURES = 70
 _HIGH_DEGREE = 5
 
 
-@dataclass(frozen=True, eq=False)
-class Basis:
+class Basis(Struct, frozen=True, eq=False):
     trees: tuple[Node, ...]
     """One in place of each feature."""
     mixing: Floats

@@ -1,9 +1,9 @@
 """h(x) at every fitted row. That costs time with the rows, so what has been found is kept."""
 
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.errors import Progress, ignore_progress
@@ -17,8 +17,7 @@ _QUICK_VALUES = 60_000
 _WORST_SHARE = 8
 
 
-@dataclass(frozen=True, eq=False)
-class Census:
+class Census(Struct, frozen=True, eq=False):
     y: Floats
     predictions: Floats
 

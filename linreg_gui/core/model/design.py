@@ -1,11 +1,11 @@
 """The design matrix: which rows can be used, why the others cannot, and their reduction."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats, Indices, Mask, fixed_choice
 from linreg_gui.core.data.categories import level_test
@@ -31,8 +31,7 @@ _TOO_SMALL = N_(
 )
 
 
-@dataclass(frozen=True, eq=False)
-class _Block:
+class _Block(Struct, frozen=True, eq=False):
     used: Mask
     held: Mask
     """Rows that could be used, and are kept back."""

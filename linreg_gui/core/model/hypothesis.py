@@ -1,10 +1,10 @@
 """The hypothesis h(x), at rows of the data and at values that the user gives."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.data.expressions import Node
@@ -72,8 +72,7 @@ class Examples(Probe):
         return self.y - self.heights(answer)
 
 
-@dataclass(frozen=True, eq=False)
-class Query:
+class Query(Struct, frozen=True, eq=False):
     """A point to predict at."""
 
     inputs: Mapping[int, float]

@@ -1,16 +1,14 @@
 """The exact solution. θ = (XᵀX)⁻¹Xᵀy is what is shown; XᵀX itself would lose half the digits."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import EPSILON, Floats
 from linreg_gui.core.model.reduction import Reduction, triangle
 from linreg_gui.core.model.scaling import Scaling, scaling_of
 
 
-@dataclass(frozen=True, eq=False)
-class Solution:
+class Solution(Struct, frozen=True, eq=False):
     theta: Floats
     scaling: Scaling
     """What `theta` is expressed in: centred and scaled columns."""

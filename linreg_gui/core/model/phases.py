@@ -4,10 +4,10 @@ Along each eigenvector of XᵀX/m the error shrinks at a rate of its own, λ. So
 to the minimum can be parted in two before a step is taken, whatever α and the rule.
 """
 
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.model.fit import Fit
@@ -18,8 +18,7 @@ _SAME_PACE = 5
 _NOTHING = 1e-12
 
 
-@dataclass(frozen=True, eq=False)
-class Phases:
+class Phases(Struct, frozen=True, eq=False):
     steep: Floats
     flat: Floats
     """Unit directions from the minimum, which span the start. They are perpendicular."""

@@ -1,6 +1,8 @@
 """The pages of a lecture: each scene as it is kept, and again with its answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from linreg_gui.core.errors import InputError, Progress, part_of
 from linreg_gui.core.explain.document import Document
@@ -11,8 +13,7 @@ from linreg_gui.core.messages import _
 from linreg_gui.core.model.analysis import Analysis
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     frame: Frame
     number: int
     """Of its scene, from 1."""

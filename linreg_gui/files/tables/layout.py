@@ -1,10 +1,10 @@
 """Find the column names and the first row of data among the first rows."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Mask
 from linreg_gui.core.errors import InputError
@@ -29,8 +29,7 @@ class NoNumbers(InputError):
         super().__init__(_("It holds no rows of numbers."))
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     names: list[str]
     """As written, and empty where a column has none."""
     header_row: int

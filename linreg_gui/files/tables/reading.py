@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from linreg_gui.core.data.dataset import Dataset
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
@@ -29,15 +31,13 @@ class ReadOptions:
     `NO_OTHER_CODE`, no other code is a gap or raises a doubt."""
 
 
-@dataclass(frozen=True)
-class SkippedLine:
+class SkippedLine(Struct, frozen=True):
     number: int
     text: str
     reason: str
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     data: Dataset
     options: ReadOptions
     """The choices that were used, whether given or worked out."""

@@ -7,6 +7,7 @@ from typing import overload
 
 import numpy as np
 import polars as pl
+from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats, Indices
 from linreg_gui.core.formatting import in_full
@@ -14,8 +15,7 @@ from linreg_gui.core.formatting import in_full
 _BATCH = 20_000
 
 
-@dataclass(frozen=True)
-class Stretch:
+class Stretch(Struct, frozen=True):
     """Consecutive rows of the table."""
 
     start: int

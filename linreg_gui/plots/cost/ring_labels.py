@@ -1,8 +1,7 @@
 """J written along the contours, where no path, mark or other contour runs through it."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats
@@ -14,8 +13,7 @@ from linreg_gui.plots.drawing.ticks import short_number
 _HALF_HEIGHT, _TRIES, _BETWEEN_RINGS = 6.5, 24, 7.5
 
 
-@dataclass(frozen=True, eq=False)
-class RingLabel:
+class RingLabel(Struct, frozen=True, eq=False):
     ring: int
     text: str
     point: Floats

@@ -1,8 +1,7 @@
 """Drawing a lecturer's marks, from their places on the page."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
 from linreg_gui.core.arrays import Floats
@@ -16,8 +15,7 @@ _TIP_GAP, _REACH = 7.0, 9.0
 FROZEN_DASHES = (3.0, 2.2)
 
 
-@dataclass(frozen=True, eq=False)
-class Ink:
+class Ink(Struct, frozen=True, eq=False):
     mark: Mark
     points: Floats
     area: QRectF

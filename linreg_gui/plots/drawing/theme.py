@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from msgspec import Struct
 from PySide6.QtGui import QColor
 
 from linreg_gui.core.explain.frame import Runner
@@ -115,8 +116,7 @@ THEME_TITLES = {"light": N_("Light"), "dark": N_("Dark"), "transparent": N_("Tra
 THEMES = {"light": LIGHT, "dark": DARK, "transparent": replace(LIGHT, opaque=False)}
 
 
-@dataclass(frozen=True)
-class RunStyle:
+class RunStyle(Struct, frozen=True):
     pin: int | None
     dashes: Dashes
     width: float

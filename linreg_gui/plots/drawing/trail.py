@@ -1,10 +1,10 @@
 """The path of a run on the page, thinned to what pixels can show."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
@@ -53,8 +53,7 @@ def landmarks(run: Run, onto: Floats | None = None) -> Indices:
     return steps[np.diff(steps, prepend=-1) > 0]
 
 
-@dataclass(frozen=True, eq=False)
-class Trail:
+class Trail(Struct, frozen=True, eq=False):
     runner: Runner
     ends: Floats
     """Rows of x₁, y₁, x₂, y₂."""

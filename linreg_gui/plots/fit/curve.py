@@ -1,9 +1,9 @@
 """The points against one input column, with each run's line or curve."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
@@ -38,8 +38,7 @@ _MOST_RESIDUALS = {"off": 0, "lines": 300, "squares": 100}
 _MOST_BOLD_CURVES = 8
 
 
-@dataclass(frozen=True, eq=False)
-class _Anchor:
+class _Anchor(Struct, frozen=True, eq=False):
     """Where on its curve a name rides."""
 
     fit: Fit

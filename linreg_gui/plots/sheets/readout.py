@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from weakref import WeakKeyDictionary
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.explain.frame import Frame
@@ -23,8 +23,7 @@ _NARROW, _LEAST_DETAILS = 700, 120
 _MOST_TERMS, _SMALLEST = 15, 10
 
 
-@dataclass(frozen=True)
-class _Plan:
+class _Plan(Struct, frozen=True):
     """Made for the longest that the formula will be, so that nothing pulses during a run."""
 
     room: float

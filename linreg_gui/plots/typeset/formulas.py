@@ -1,11 +1,11 @@
 """TeX as vector outlines. Setting a formula is slow, so each is set once."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from msgspec import Struct
 from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
@@ -23,8 +23,7 @@ _SMALL_DIGITS = {"_": "₀₁₂₃₄₅₆₇₈₉", "^": "⁰¹²³⁴⁵⁶
 _JOINS = {"msub": "_", "msup": "^", "msubsup": "_^", "munderover": "_^", "mfrac": "/"}
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(Struct, frozen=True):
     svg: str
     box: QRectF
     """For type of size 1, from the left end of the baseline."""

@@ -1,9 +1,9 @@
 """A scene's title, caption and answer. The answer has its room from the start, so nothing jumps."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.explain.frame import Frame
@@ -31,8 +31,7 @@ _SIZES: dict[Placement, tuple[int, int]] = {
 _SHRINKING = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3)
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Struct, frozen=True):
     content: Paragraph | Display
     role: Role
     left: float
