@@ -66,7 +66,10 @@ def _window(arguments: Namespace) -> int:
 def _fit(arguments: Namespace) -> int:
     if arguments.json:
         speak(ENGLISH)
-    document, reading = open_document(arguments.file, _read_options(arguments), _model(arguments))
+    with quick_imports():  # of the reader
+        document, reading = open_document(
+            arguments.file, _read_options(arguments), _model(arguments)
+        )
     _refuse_doubt(document.current.experiment)
     frame = _judged_frame(document.current, "sweep" in arguments)
     say((json_report if arguments.json else text_report)(frame, reading), sys.stdout)

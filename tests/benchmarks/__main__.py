@@ -1,6 +1,7 @@
 """Time the app beside its baselines, and print the results as Markdown."""
 
 import argparse
+import compileall
 import os
 import platform
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 
 from tests.benchmarks.display import display
 
+ROOT = Path(__file__).parents[2]
 # Each is a module here, run in a process of its own so that none inherits another's memory.
 GROUPS = (
     *("frames", "presenting", "fitting", "judging", "startup", "stalls", "memory", "video"),
@@ -35,6 +37,7 @@ def main():
         groups += named or parser.error(f"there is no group “{name}”")
 
     print(machine(), flush=True)
+    compileall.compile_dir(ROOT / "linreg_gui", quiet=1)  # as installing does
     failed = False
     with tempfile.TemporaryDirectory() as home:
         settings = dict.fromkeys(HOMES, home) | {
@@ -52,7 +55,7 @@ def main():
             with display(**SCREENS.get(group, {})) as screen:
                 code = subprocess.call(
                     [sys.executable, "-m", f"tests.benchmarks.{group}"],
-                    cwd=Path(__file__).parents[2],
+                    cwd=ROOT,
                     env=os.environ | settings | screen,
                 )
             failed |= bool(code)

@@ -54,7 +54,7 @@ def degrees():
 def degrees_as_a_process():
     path, options = inputs.csv(inputs.MILLION, 1), ("--sweep=degree", "--folds=5", "--json")
     mine, others, answer, errors = in_turns(
-        1, lambda: app("fit", path, *options), lambda: baseline("validation", path), 5
+        1, lambda: app("fit", path, *options), lambda: baseline("validation", path), 9
     )
     # The folds are drawn in another way.
     require_near(

@@ -30,8 +30,7 @@ def start(script, *screenshot, language="en"):
 
 
 if __name__ == "__main__":
-    # An installed app has its bytecode, and the first start also fills the caches of fonts.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # The first start fills the caches of fonts.
     folder = os.environ.get("BENCHMARK_SCREENSHOTS")
     for name, script in SCRIPTS.items():
         start(script, *[f"{folder}/start_{name}.png"] * bool(folder))

@@ -198,9 +198,11 @@ class Validator:
             labels = self.labels(np.arange(length))
             return labels.argsort(kind="stable"), np.bincount(labels).cumsum()
 
-        for block, stretch in enumerate(self._stretches(progress)):
-            order, ends = grouped(len(stretch))
-            table = self._columns(self._rows[stretch[0] + order])
+        for block, start in enumerate(range(0, len(self._rows), BLOCK_ROWS)):
+            progress(start / len(self._rows))
+            rows = self._rows[start : start + BLOCK_ROWS]
+            order, ends = grouped(len(rows))
+            table = self._columns(rows.take(order))
             for label, part in enumerate(np.split(table, ends[:-1], axis=1)):
                 if part.size:
                     pieces[(label + block) % len(pieces)].append(reduce_rows(part))

@@ -7,7 +7,7 @@ such as years that vary little beside their size.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -48,7 +48,7 @@ class Reduction:
 def reduce_rows(columns: Floats) -> Reduction:
     """`columns` has shape (n + 1, m): a row for each feature, then y."""
     low, high = columns.min(axis=1), columns.max(axis=1)
-    origin = columns.mean(axis=1).clip(low, high)
+    origin = (columns.sum(axis=1) / columns.shape[1]).clip(low, high)
     shifted = np.empty((len(columns) + 1, columns.shape[1]))
     shifted[0] = 1
     np.subtract(columns, origin[:, None], out=shifted[1:])
@@ -67,9 +67,14 @@ def merge(parts: Sequence[Reduction]) -> Reduction:
     return Reduction(sum(counts), triangle(stacked), origin, low, high)
 
 
+@cache
+def _upper(size: int) -> Mask:
+    return np.triu(np.ones((size, size), bool))
+
+
 def triangle(matrix: Floats) -> Floats:
     """The square R of a QR factorisation."""
     square = np.zeros((matrix.shape[1],) * 2)
-    R = np.linalg.qr(matrix, mode="r")
-    square[: len(R)] = R
+    R = np.linalg.qr(matrix, mode="raw")[0].T[: len(square)]
+    np.copyto(square[: len(R)], R, where=_upper(len(square))[: len(R)])
     return square

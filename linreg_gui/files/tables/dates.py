@@ -61,7 +61,8 @@ def parse_dates(
     days = np.full(len(cells), np.nan)
     forms = np.full(len(cells), Form.TEXT, np.uint8)
     cells = cells.str.to_lowercase()
-    for spelling, form in spellings:
+    # Each spelling has a year, and takes a millisecond to compile.
+    for spelling, form in spellings if cells.str.contains("[0-9][0-9]").any() else ():
         pattern = f"^{spelling}{_TIME}$"
         places = np.flatnonzero(cells.str.contains(pattern).to_numpy() & np.isnan(days))
         if len(places):

@@ -66,6 +66,8 @@ def with_codes_as_gaps(
 
 
 def _declared(remarks: str) -> set[float]:
+    if not re.search(f"(?i){_GAP}", remarks):  # the others are slow to compile
+        return set()
     near = _numbers(re.findall(f"(?i){_NUMBER}", " ".join(re.findall(_REMARK, remarks))))
     defined = _numbers(["".join(groups) for groups in re.findall(_DEFINITION, remarks)])
     return defined | {code for code in near if _looks_like_code(code)}

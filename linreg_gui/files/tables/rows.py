@@ -34,7 +34,8 @@ class Rows:
     @cached_property
     def weights(self) -> Floats:
         """How much each row says about the table's shape: little, if it is a comment or prose."""
-        return np.where(self.marked, 0.01, np.where(matches(self.lines, _PROSE), 0.02, 1))
+        prose = matches(self.lines, " ").any() and matches(self.lines, _PROSE)  # slow to compile
+        return np.where(self.marked, 0.01, np.where(prose, 0.02, 1))
 
     def grid(self, width: int) -> "Grid":
         """Short rows are filled up with empty cells, and long ones are cut."""

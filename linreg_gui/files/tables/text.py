@@ -107,7 +107,8 @@ def _survey(stream: BinaryIO, progress: Progress) -> tuple[int, int, bytes]:
         progress(0.0)
         if len(piece) == PIECE and b"\n" not in piece and b"\r" not in piece:
             raise InputError(_("It has a line that is too long for a row of a table."))
-        piece += stream.readline(_SAMPLE)
+        if piece.endswith(b"\r") or not piece.isascii():  # so as not to cut a line end or a letter
+            piece += stream.readline(_SAMPLE)
         if not feeds and b"\0" in piece[:8]:  # in UTF-16 no line is ASCII, whatever its bytes are
             sample = sample or piece
         elif len(sample) < _SAMPLE and not piece.isascii():
