@@ -1,8 +1,10 @@
 """Work on other threads, for what releases the GIL: reading files, QR, encoding."""
 
 import gc
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from linreg_gui.core.errors import Cancelled, InputError, Progress
 
 _POLL_MS = 8
+_SWITCH_SECONDS = 0.0005
+"""How long the window waits for the GIL, each time that NumPy or Qt has let a worker have it."""
 # These threads last as long as the process: on Windows, Polars' allocator crashes once the thread
 # that first imported it has ended. One is made only when all the others are busy.
 _WORKERS = ThreadPoolExecutor(256, thread_name_prefix="job")
@@ -95,6 +99,7 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self.running: list[Job] = []
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -112,6 +117,11 @@ class Jobs(QObject):
         self._timer.start()
         self.changed.emit()
         return job
+
+    def preload(self, library: str) -> None:
+        """So that its first use does not stall the window."""
+        if library not in sys.modules:
+            self.start("", lambda progress: import_module(library))
 
     def shut_down(self) -> None:
         self._timer.stop()

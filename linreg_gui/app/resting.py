@@ -8,8 +8,6 @@ from linreg_gui.app.jobs import Job, Jobs
 from linreg_gui.core.errors import Progress
 from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.model.census import census, is_quick
-from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.hypothesis import Answer
 
 _PAUSE_MS = 150
 
@@ -47,8 +45,7 @@ class Resting(QObject):
         if frame.fit is None or is_quick(frame.fit):
             self.reached.emit()
             return
-        wanted: list[tuple[Fit, Answer]] = [(frame.fit, frame.fit.exact)]
-        wanted += [(runner.fit, runner.fit.theta(frame.step)) for runner in frame.runners]
+        wanted = frame.answers_at_rest
 
         def predict(progress: Progress) -> None:
             for fit, answer in wanted:

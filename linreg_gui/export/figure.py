@@ -12,6 +12,7 @@ from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.explain.view import EVERY_PLOT, ViewChanges
 from linreg_gui.core.formatting import in_a_row
 from linreg_gui.core.messages import N_, _
+from linreg_gui.core.model.census import census
 from linreg_gui.export.layout import TITLE_HEIGHT, lay_out
 from linreg_gui.export.slide import lay_out_slide
 from linreg_gui.export.step_line import StepLine
@@ -136,6 +137,10 @@ class Figure:
 
     def show(self, frame: Frame) -> Iterator[None]:
         """Get ready to paint `self.frame`, or the same at another step or from another angle."""
+        if frame.has_many_moving_rows and not frame.moving and "fit" in frame.plots:
+            for fit, answer in frame.answers_at_rest:
+                census(fit, answer)
+                yield
         for plot, _box in self.parts:
             plot.present(frame, self.theme, self.magnification)
             plot.settle()

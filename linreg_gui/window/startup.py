@@ -8,7 +8,6 @@ import sys
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 from types import TracebackType
@@ -80,14 +79,9 @@ def run_window(
     if path and later:
         app.documents.open(path, read_options, model)
     window.show()
-    QTimer.singleShot(_QUIET_MS, app, partial(_load_typesetter, app))
+    QTimer.singleShot(_QUIET_MS, app, partial(app.jobs.preload, "ziamath"))
     gc.freeze()  # or a full collection walks every object of the libraries, in mid-playback
     return qt.exec()
-
-
-def _load_typesetter(app: App) -> None:
-    """On a worker, so that the first formula does not stall the window."""
-    app.jobs.start("", lambda progress: import_module("ziamath"))
 
 
 def _first_sample(model: Mapping[str, Any]) -> Opened:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.benchmarks import inputs, ours
 from tests.benchmarks.report import require
-from tests.benchmarks.screen import LEFT, Stalls, wait_until
+from tests.benchmarks.screen import LEFT, Stalls, wait, wait_until
 
 
 def measure(scene, action):
@@ -77,8 +77,9 @@ def stroke(moves):
 
 def models(folds):
     def act(window):
-        window.app.editor.set_folds(folds)
         window.app.mode.show_panel("models")
+        wait(0.01)  # they are two clicks
+        window.app.editor.set_folds(folds)
         wait_until(lambda: window.app.session.frame.fresh_study)
 
     return lambda window: lambda: act(window)
@@ -87,6 +88,10 @@ def models(folds):
 def sort(window):
     table_of(window)
     return lambda: window.app.viewer.sort_by("residual")
+
+
+def preloading(window):
+    return lambda: window.app.jobs.preload("ziamath")
 
 
 def setting(**settings):
@@ -127,6 +132,7 @@ def export(suffix, seconds=None):
         if seconds:
             dialog.options.seconds.setValue(seconds)
         wait_until(lambda: dialog.preview.image is not None)
+        wait(0.4 if seconds else 0)  # nobody chooses a file's name sooner
         return until(dialog.export_button.click, path.exists)
 
     return prepare

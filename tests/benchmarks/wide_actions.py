@@ -23,6 +23,7 @@ def on_rows(what, action, rows=MILLION, features=3):
 def main():
     growth.heading("Wide: actions in the window, median")
     small, wide = scene(100), partial(inputs.csv, 1000)
+    actions.measure(small, actions.preloading)  # as the app does once its window is up
     row("Open a CSV", MILLION, "rows", lambda n: (small, opening(inputs.csv(n))))
     row("Open many columns", 2000, "columns", lambda n: (small, opening(wide(n - 1))))
     row(

@@ -10,6 +10,7 @@ from linreg_gui.core.errors import InputError
 from linreg_gui.core.model import design
 from linreg_gui.core.model.analysis import analyse
 from linreg_gui.core.model.experiment import Settings, new_experiment
+from linreg_gui.core.model.reduction import reduce_rows
 from tests.core.problems import fitted
 
 
@@ -54,7 +55,7 @@ def test_edits_and_undo_across_blocks_match_a_plain_table(seed, monkeypatch):
 def test_an_edit_reduces_one_block_again_and_a_setting_none(monkeypatch):
     data = generate("line", 3 * design.BLOCK_ROWS, 1, 0, seed=0)
     first = analyse(new_experiment(data))
-    reduced, reduce_rows = [], design.reduce_rows
+    reduced = []
     monkeypatch.setattr(design, "reduce_rows", lambda rows: reduced.append(1) or reduce_rows(rows))
     analyse(first.experiment.but(alpha=0.3, scaling="max"), [first])
     assert not reduced
@@ -121,3 +122,11 @@ def test_other_features_reset_the_start_and_another_scaling_keeps_it():
 def test_absurd_sizes_are_refused(absurd):
     with pytest.raises(InputError, match="the limit of"):
         absurd()
+
+
+@pytest.mark.parametrize(("rows", "width"), [(10_001, 3), (4_097, 2), (3_500, 150)])
+def test_rows_reduced_in_slabs_give_the_products_of_the_whole(rows, width):
+    columns = np.random.default_rng(0).normal(50, 3, (width, rows))
+    reduction = reduce_rows(columns)
+    X = np.column_stack([np.ones(rows), columns.T - reduction.origin])
+    np.testing.assert_allclose(reduction.R.T @ reduction.R, X.T @ X, atol=1e-7)

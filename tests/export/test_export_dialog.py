@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QPushButton, QWidget
 from shiboken6 import isValid
 
 from linreg_gui.app.jobs import Jobs
@@ -127,7 +127,7 @@ def test_a_long_run_is_taken_in_slices_and_can_be_cancelled(qtbot, window, frame
     window.jobs.running[0].cancel()
     qtbot.waitUntil(lambda: dialog.status.text() == "Cancelled")
     assert (slow.fit.run.status, list(tmp_path.iterdir())) == (None, [])
-    click(dialog.close_button)
+    click(next(b for b in dialog.findChildren(QPushButton) if b.text() == "Close"))
 
 
 def test_a_failure_is_told(qtbot, window, opened, click, tmp_path):

@@ -85,6 +85,25 @@ def test_a_model_of_log_price_with_a_category_its_error_and_its_worst_rows(user,
     assert np.exp(np.interp(100, x[:120], y[:120])) == approx(high, rel=2e-3) and low < high
 
 
+def test_a_long_table_is_sorted_on_a_worker_and_typing_stays_in_its_row(user, houses, monkeypatch):
+    monkeypatch.setattr("linreg_gui.window.panels.rows_model._SORTED_AT_ONCE", 50)
+    panel = user.panel("data")
+    user.session.select([7])
+    click_heading(user, panel.table, 2)
+    assert panel.model.rows.tolist() == np.argsort(AREA, kind="stable").tolist()
+    assert user.frame.selection.tolist() == [7] == panel._selected().tolist()
+
+    smallest = int(panel.model.rows[0])
+    user.app.viewer.sort_by(1)
+    panel.table.edit(panel.model.index(0, 2))
+    QTest.keyClicks(panel.table.viewport().focusWidget(), "999")
+    user.wait()
+    QTest.keyClick(panel.table.viewport().focusWidget(), Qt.Key.Key_Return)
+    user.wait()
+    assert user.data.edited.tolist() == [smallest] and user.data.values(1)[smallest] == 999
+    assert panel.model.rows.tolist() == np.argsort(-user.data.values(1), kind="stable").tolist()
+
+
 def test_the_search_keeps_the_chosen_in_view_and_enter_adds_the_first(user, houses):
     features = user.window.sidebar.features
     user.type(features.search, "RE1", enter=False)

@@ -221,6 +221,12 @@ class Frame:
         return not self.shows_curve and self.analysis.design.m > MOST_MOVING_ROWS
 
     @property
+    def answers_at_rest(self) -> list[tuple[Fit, Answer]]:
+        """Those whose prediction for every row is then drawn."""
+        runs = [(runner.fit, self.answer(runner.fit)) for runner in self.runners]
+        return [(self.fit, self.fit.exact), *runs] if self.fit else []
+
+    @property
     def adds_on_click(self) -> bool:
         """A click must not invent a row in someone's measurements unless they ask for that."""
         sketch = self.analysis.design.data.is_sketch

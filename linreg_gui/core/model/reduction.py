@@ -13,6 +13,9 @@ import numpy as np
 
 from linreg_gui.core.arrays import EPSILON, Floats, Mask
 
+# One QR stays in the processor's cache, and holds the GIL for only a few milliseconds.
+_SLAB_VALUES, _SLAB_ROWS = 250_000, 4_096
+
 
 @dataclass(frozen=True, eq=False)
 class Reduction:
@@ -49,10 +52,15 @@ def reduce_rows(columns: Floats) -> Reduction:
     """`columns` has shape (n + 1, m): a row for each feature, then y."""
     low, high = columns.min(axis=1), columns.max(axis=1)
     origin = (columns.sum(axis=1) / columns.shape[1]).clip(low, high)
-    shifted = np.empty((len(columns) + 1, columns.shape[1]))
-    shifted[0] = 1
-    np.subtract(columns, origin[:, None], out=shifted[1:])
-    return Reduction(columns.shape[1], triangle(shifted.T), origin, low, high)
+    width, m = len(columns) + 1, columns.shape[1]
+    rows, slabs = max(min(_SLAB_VALUES // width, _SLAB_ROWS), 4 * width), []
+    for start in range(0, m, rows):
+        shifted = np.empty((width, min(rows, m - start)))
+        shifted[0] = 1
+        np.subtract(columns[:, start : start + rows], origin[:, None], out=shifted[1:])
+        slabs.append(triangle(shifted.T))
+    R = slabs[0] if len(slabs) == 1 else triangle(np.concatenate(slabs))
+    return Reduction(m, R, origin, low, high)
 
 
 def merge(parts: Sequence[Reduction]) -> Reduction:

@@ -1,9 +1,10 @@
 """Export a figure or an animation of one frame, while the window stays live."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QPushButton, QWidget
 
 from linreg_gui.app.jobs import Job, Jobs
@@ -14,12 +15,15 @@ from linreg_gui.core.messages import _
 from linreg_gui.export.clipboard import copying
 from linreg_gui.export.figure import FigureSpec
 from linreg_gui.export.formats import export_for
-from linreg_gui.export.pipeline import Writer, feed
 from linreg_gui.export.slice_timer import SliceTimer, Steps
 from linreg_gui.export.video import check_animation
 from linreg_gui.window.dialogs.export_options import ExportOptions
 from linreg_gui.window.dialogs.export_preview import ExportPreview
+from linreg_gui.window.dialogs.exporting import start_export
 from linreg_gui.window.widgets.controls import label, named, without_mnemonic
+
+_PRELOAD_MS = 200
+"""The encoder loads while the user chooses, once the dialog has been painted."""
 
 
 class ExportDialog(QDialog):
@@ -56,9 +60,7 @@ class ExportDialog(QDialog):
         self.export_button = _button(
             buttons, _("&Export…"), _("Choose a file and save"), self._export
         )
-        self.close_button = _button(
-            buttons, _("Close"), _("An export under way goes on"), self.reject
-        )
+        _button(buttons, _("Close"), _("An export under way goes on"), self.reject)
         self.copy_button.setVisible(not animation)
 
         layout = QGridLayout(self)
@@ -74,6 +76,8 @@ class ExportDialog(QDialog):
         self.options.changed.connect(self._refresh)
         self.finished.connect(self._leave_if_idle)
         jobs.changed.connect(self._follow_exports)
+        if animation:
+            QTimer.singleShot(_PRELOAD_MS, self, partial(jobs.preload, "av"))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -114,13 +118,7 @@ class ExportDialog(QDialog):
         except InputError as error:
             self.status.setText(str(error))
             return
-        writer = Writer(export, path)
-        SliceTimer(self._jobs, feed(export, writer))
-        title = _("Exporting {name}", name=path.name)
-        self._exports.append(self._jobs.start(title, writer.run, self._saved, output=path))
-
-    def _saved(self, path: Path) -> None:
-        self._report(_("Saved {name}.", name=path.name))
+        self._exports.append(start_export(self._jobs, export, path, self._report))
 
     def _report(self, message: str) -> None:
         self.status.setText(message)

@@ -10,9 +10,8 @@ from linreg_gui.core.errors import InputError
 from linreg_gui.core.messages import _
 from linreg_gui.export.handouts.formats import HANDOUTS, handout_for, usual_spec
 from linreg_gui.export.handouts.pages import Page, pages_of
-from linreg_gui.export.pipeline import Writer, feed
-from linreg_gui.export.slice_timer import SliceTimer
 from linreg_gui.window.dialogs.dialog import Button, Dialog
+from linreg_gui.window.dialogs.exporting import start_export
 from linreg_gui.window.widgets.controls import label, named
 
 
@@ -54,11 +53,4 @@ class HandoutDialog(Dialog):
 
 def _write(app: App, path: Path, title: str, pages: list[Page]) -> None:
     export = handout_for(path, title, pages, usual_spec(path, app.preferences.theme_name))
-    writer = Writer(export, path)
-    SliceTimer(app.jobs, feed(export, writer))
-    app.jobs.start(
-        _("Exporting {name}", name=path.name),
-        writer.run,
-        lambda path: app.notices.tell(_("Saved {name}.", name=path.name)),
-        output=path,
-    )
+    start_export(app.jobs, export, path, app.notices.tell)

@@ -52,7 +52,7 @@ def build_panel(
         "models": lambda: ModelsPanel(session, app.editor, app.mode, actions, appearance, gestures),
         "step": lambda: StepPanel(session, app.mode, actions, appearance, gestures),
         "predict": lambda: PredictPanel(session, app.mode, actions),
-        "data": lambda: DataPanel(session, app.editor, app.viewer, app.mode, actions),
+        "data": lambda: DataPanel(session, app.editor, app.viewer, app.mode, app.jobs, actions),
         "file": lambda: FilePanel(session, app.documents),
         "equation": lambda: EquationPanel(session, appearance, gestures),
         "timing": lambda: TimingPanel(session, app.mode, app.stopwatch, appearance, gestures),

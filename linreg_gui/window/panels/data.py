@@ -5,6 +5,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy, QTableView
 
 from linreg_gui.app.editor import Editor
+from linreg_gui.app.jobs import Jobs
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
 from linreg_gui.app.viewer import Viewer
@@ -23,11 +24,18 @@ _MOST_STRETCHES, _FEW_COLUMNS = 200, 8
 
 class DataPanel(Panel):
     def __init__(
-        self, session: Session, editor: Editor, viewer: Viewer, mode: Mode, actions: Actions
+        self,
+        session: Session,
+        editor: Editor,
+        viewer: Viewer,
+        mode: Mode,
+        jobs: Jobs,
+        actions: Actions,
     ) -> None:
         super().__init__(session)
         self._editor, self._viewer, self._mode = editor, viewer, mode
-        self.model = RowsModel(self, session, editor)
+        self.model = RowsModel(self, session, editor, jobs)
+        self.model.orderFound.connect(self._show_order)
         self._syncing = self._adding = False
         tip = _("Type in a cell to change it. The source file is never changed")
         self.table = named(QTableView(wordWrap=False), _("Data table"), tip, True)
@@ -103,6 +111,13 @@ class DataPanel(Panel):
 
     def show_frame(self) -> None:
         if self.model.is_behind(self.session.frame):
+            self.refresh()
+
+    def _show_order(self, rows: Indices) -> None:
+        if self.table.state() == QTableView.State.EditingState:
+            self.model.reorder(None)  # or what is being typed would go to another row
+        else:
+            self.model.reorder(rows)
             self.refresh()
 
     def _place_predictions(self) -> None:

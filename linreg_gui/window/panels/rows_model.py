@@ -3,10 +3,11 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
 from linreg_gui.app.editor import Editor
+from linreg_gui.app.jobs import Job, Jobs
 from linreg_gui.app.session import Session
 from linreg_gui.core.arrays import Indices
 from linreg_gui.core.data.entry import editable, typed_cell
@@ -23,6 +24,7 @@ from linreg_gui.plots.drawing.guard import guarded
 from linreg_gui.window.widgets.controls import tooltip
 from linreg_gui.window.widgets.text_table import LEFT, RIGHT, ROOT, Index, Role
 
+_SORTED_AT_ONCE = 200_000
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 # Plain numbers, since the view asks for seven roles of every cell and enums compare slowly.
 _DISPLAY, _EDIT, _ALIGN, _COLOUR, _CHECK = (
@@ -40,9 +42,13 @@ _DISPLAY, _EDIT, _ALIGN, _COLOUR, _CHECK = (
 class RowsModel(QAbstractTableModel):
     """The first column says whether a row is fitted; the data's follow, then h(x) and y − h(x)."""
 
-    def __init__(self, parent: QObject, session: Session, editor: Editor) -> None:
+    orderFound = Signal(object)
+    """The sorted rows of a long table, for `reorder`."""
+
+    def __init__(self, parent: QObject, session: Session, editor: Editor, jobs: Jobs) -> None:
         super().__init__(parent)
-        self._session, self._editor = session, editor
+        self._session, self._editor, self._jobs = session, editor, jobs
+        self._sorting: Job | None = None
         self.design = session.frame.analysis.design
         self.rows: Indices = np.empty(0, np.intp)
         """The data's row number for each row of the table."""
@@ -67,7 +73,7 @@ class RowsModel(QAbstractTableModel):
         # Rows hold their places through a drag.
         self._postponed = same_rows and listing == self._listing and frame.editing
         if not (self._postponed or (same_rows and listing == self._listing == (False, None))):
-            rows = listed_rows(frame)
+            rows = self._listed(frame, same_rows)
         afresh = len(rows) != len(self.rows) or data.columns is not old.columns
         if afresh:
             self.beginResetModel()
@@ -77,15 +83,29 @@ class RowsModel(QAbstractTableModel):
             self.endResetModel()
         return afresh
 
+    def _listed(self, frame: Frame, same_rows: bool) -> Indices:
+        """A long table is sorted on a worker, and meanwhile keeps the order that it had."""
+        if self._sorting:
+            self._sorting.cancel()
+        if frame.view.sort is None or frame.analysis.design.data.size <= _SORTED_AT_ONCE:
+            return listed_rows(frame)
+        self._sorting = self._jobs.start(
+            "", lambda progress: listed_rows(frame), self.orderFound.emit
+        )
+        unfiltered = (
+            same_rows and self._listing and not (self._listing[0] or frame.view.left_out_only)
+        )
+        return self.rows if unfiltered else listed_rows(frame.with_view(frame.view.but(sort=None)))
+
+    def reorder(self, rows: Indices | None) -> None:
+        """None leaves it until the next frame."""
+        self.rows, self._postponed = self.rows if rows is None else rows, rows is None
+
     def key_of(self, section: int) -> SortKey:
         count = len(self.design.data.columns)
-        return (
-            section - 1
-            if section <= count
-            else "prediction"
-            if section == count + 1
-            else "residual"
-        )
+        if section <= count:
+            return section - 1
+        return "prediction" if section == count + 1 else "residual"
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows)
