@@ -1,5 +1,7 @@
 """Playback, rotation and drags, beside matplotlib and stock pyqtgraph."""
 
+from contextlib import ExitStack
+
 import numpy as np
 from PySide6.QtGui import QOpenGLContext
 
@@ -96,9 +98,19 @@ def rotation(target, presenting=False):
 
 
 def drags(target, presenting=False):
-    with ours.opened(inputs.scene(1000, **RUN), presenting) as window:
+    with ExitStack() as stack:
+
+        def opened(**settings):
+            scene = inputs.scene(1000, **RUN, **settings)
+            window = stack.enter_context(ours.opened(scene, presenting))
+            window.app.session.seek(STEPS)
+            return window
+
+        window, more = opened(), {}
+        if not presenting:
+            more["ridge"] = ours.ridge_drag(opened(ridge=100.0))
+            more["models"] = ours.point_drag(opened(view={"panel": "models"}))
         other = rival(Redrawn, window)
-        window.app.session.seek(STEPS)
         problem, slider, whole = other.plots.problem, other.slider, []
 
         def outcome():
@@ -119,7 +131,8 @@ def drags(target, presenting=False):
             return animation
 
         times = race(
-            3,
+            5,
+            **more,
             point=with_whole_run(ours.point_drag(window)),
             point_matplotlib=drag(other, other.views, point, ours.strokes(20, 1, -3), outcome),
             alpha=with_whole_run(ours.alpha_drag(window)),
@@ -131,12 +144,6 @@ def drags(target, presenting=False):
         edited = window.app.session.workspace.data
         alpha = window.app.session.frame.fit.alpha
         require_same_run(window, Problem(edited.values(0), edited.values(1), alpha, STEPS))
-        if not presenting:
-            times |= race(2, ridge=ours.ridge_drag(window))
-            window.app.editor.set(ridge=0.0)
-            window.app.mode.show_panel("models")
-            ours.settle(window)
-            times |= race(2, models=ours.point_drag(window))
     times["ridge_matplotlib"] = times["point_matplotlib"]  # both change the surface and the run
     for name, what in (("point", "a point"), ("alpha", "α"), ("ridge", "λ")):
         if name in times:

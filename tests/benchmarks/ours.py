@@ -122,8 +122,6 @@ def alpha_drag(window, frames=20):
 
 
 def ridge_drag(window, frames=20):
-    window.app.editor.set(ridge=100.0)
-    settle(window)
     slider, session = window.sidebar.judging.findChild(JumpSlider), window.app.session
     x = slider.x_of(slider.value() / slider.maximum())
 

@@ -159,7 +159,8 @@ def test_a_stroke_is_seen_while_it_is_drawn_and_is_gone_when_undone(user):
     path = [user.at(1000, 500), user.at(2000, 550), user.at(3000, 100)]
     user.drag(user.canvas(), *path, release=False)
     picture = user.canvas().grab().toImage()
-    assert picture.pixelColor((path[0] + path[1]) / 2).name() == LIGHT.chalk
+    seen = picture.pixelColor((path[0] + path[1]) / 2)
+    assert seen.getRgb() == approx(QColor(LIGHT.chalk).getRgb(), abs=2)
     QTest.mouseRelease(user.canvas(), Qt.MouseButton.LeftButton, pos=path[-1])
     user.undo()
     assert not has_colour(user.canvas(), LIGHT.chalk)

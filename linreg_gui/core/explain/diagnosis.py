@@ -194,13 +194,15 @@ def _poor_alpha(fit: Fit) -> Advice | None:
 
 
 def _narrow_valley(fit: Fit) -> Advice | None:
+    if len(fit.design.features) < 2:
+        return None
     # Columns of equal length leave only their likeness. Without an intercept, σ does not do that.
     problem = scaling_of("std", fit.reduction, fit.settings.intercept).problem(fit.reduction)
     problem = problem.penalised(fit.settings.ridge, fit.settings.intercept)
     spectrum = Spectrum(
         replace(problem, A=problem.A / np.linalg.norm(problem.A, axis=0)), fit.exact.rank
     )
-    if spectrum.condition < _NARROW or len(fit.design.features) < 2:
+    if spectrum.condition < _NARROW:
         return None
     arrives = fit.run.status == "converged" or fit.only_jitters
     if not fit.settings.rule.follows_spectrum and (arrives or fit.run.status is None):

@@ -73,7 +73,7 @@ def settings_in_words(fit: Fit) -> str:
 
 def run_labels(fits: Sequence[Fit]) -> list[str]:
     """For each run, the settings in which the runs differ; α if there are none."""
-    for traits in (_TRAITS, _DETAILS):
+    for traits in (_TRAITS, _DETAILS) if fits[1:] else ():
         differing = [trait for trait in traits if len({trait(fit) for fit in fits}) > 1]
         models = len({fit.settings.model for fit in fits}) == len(fits)
         if models and len(differing) > 1 and not any(fit.settings.alpha for fit in fits):

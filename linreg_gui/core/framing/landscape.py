@@ -101,10 +101,10 @@ class Parabola:
 def lowest_landscape(fit: Fit, axes: ThetaPair) -> Landscape:
     """At each point, the lowest J over the other parameters. It holds the true minimum."""
     A, pair = fit.problem.A, list(axes)
-    others = np.delete(np.arange(A.shape[1]), pair)
+    others = [index for index in range(A.shape[1]) if index not in pair]
     onto = np.eye(A.shape[1])[:, pair]
     follow = onto.copy()
-    if len(others):
+    if others:
         follow[others] = -_least_squares(A[:, others], A[:, pair])
     B = A @ follow
     B[:, np.linalg.norm(B, axis=0) < _FLAT * np.linalg.norm(A[:, pair], axis=0)] = 0

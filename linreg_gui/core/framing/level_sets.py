@@ -10,6 +10,8 @@ from linreg_gui.core.explain.view import Region
 from linreg_gui.core.framing.landscape import Landscape
 
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
+_EDGES = np.roll(_CORNERS, -1, axis=0) - _CORNERS
+_BOTH = np.ones(2)  # a product sums so short an axis much faster than `sum`
 _TINY, _FINEST = 1e-150, 0.015
 _INSIDE = 1e-3
 """Rays from the very edge would not reach along it."""
@@ -71,7 +73,7 @@ def level_sets(
     slope = H @ (origin - centre)
 
     def rise(offsets: Floats) -> Floats:
-        values: Floats = offsets @ slope + ((offsets @ H) * offsets).sum(axis=-1) / 2
+        values: Floats = ((offsets @ H / 2 + slope) * offsets) @ _BOTH
         return values
 
     base = landscape.floor + unit * float(slope @ (origin - centre)) / 2
@@ -83,7 +85,7 @@ def level_sets(
     floor = float(rise(vectors.T[:1] * np.abs((_CORNERS - origin) @ vectors[:, 0]).max())[0])
     costs = round_costs(least + base, unit * height, _spacing(abs(floor) / height))
     round_heights = np.sqrt((np.array(costs) - least - base) / (unit * height))
-    even_heights = np.linspace(0, 1, bands + 1)
+    even_heights = np.arange(bands + 1) / bands
     apart = np.abs(even_heights[1:-1, None] - round_heights).min(axis=1, initial=1) > 0.4 / bands
     heights = np.sort([0, 1, *even_heights[1:-1][apart], *round_heights])
     contours = dict(zip(np.searchsorted(heights, round_heights).tolist(), costs, strict=True))
@@ -93,7 +95,7 @@ def level_sets(
     circle = np.arange(rays) * 2 * np.pi / rays
     stretch = vectors / np.sqrt(np.maximum(values, 1e-6))
     even = np.column_stack([np.cos(circle), np.sin(circle)]) @ stretch.T
-    start, along = _CORNERS - origin, np.roll(_CORNERS, -1, axis=0) - _CORNERS
+    start, along = _CORNERS - origin, _EDGES
     a, b = ((along @ H) * along).sum(axis=1) / 2, ((slope + start @ H) * along).sum(axis=1)
     with np.errstate(all="ignore"):
         root = np.sqrt(b**2 - 4 * a * (rise(start) - levels[1:]))

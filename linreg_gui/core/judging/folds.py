@@ -60,13 +60,23 @@ class _Sets:
     def __init__(self, parts: Sequence[Reduction], origin: Floats) -> None:
         self.R, self._origin = np.array([part.about(origin) for part in parts]), origin
         self.counts = np.array([part.m for part in parts])
-        self._low = np.array([part.low for part in parts])
-        self._high = np.array([part.high for part in parts])
         self._latest: tuple[Model, _Solved] | None = None
+        low, high = np.array([p.low for p in parts]), np.array([p.high for p in parts])
+        size = np.maximum(np.abs(low), np.abs(high))
+        deviation = np.hypot.reduce(self.R[:, 1:, 1:], axis=1) / np.sqrt(self.counts)[:, None]
+        self._constant = constant = (high - low <= 4 * EPSILON * size) | (deviation == 0)
+        size = np.where(size > 0, size, 1.0)
+        self._spreads = {
+            "none": np.ones_like(size),
+            "max": size,
+            "range": np.where(constant, size, high - low),
+            "std": np.where(constant, size, deviation),
+        }
+        self._coarseness = size / self._spreads["std"]
 
     def squares(self, model: Model, thetas: Floats) -> Floats:
         """Σ (h − y)² over all the sets, each with its own θ, for each λ."""
-        X = self.R[:, :, [0, *(place + 1 for place in model.places)]]
+        X = self.R.take([0, *(place + 1 for place in model.places)], axis=2)
         return np.asarray(((X @ thetas.mT - self.R[:, :, -1:]) ** 2).sum(axis=(0, 1)))
 
     def solved(self, model: Model) -> _Solved:
@@ -77,20 +87,9 @@ class _Sets:
 
     def _solve(self, model: Model) -> _Solved:
         places, ridges = list(model.places), np.array(model.ridges)
-        R, origin = (
-            self.R[:, :, [*(place + 1 for place in places), -1]],
-            self._origin[[*places, -1]],
-        )
-        low, high = self._low[:, places], self._high[:, places]
-        size = np.maximum(np.abs(low), np.abs(high))
-        constant, size = high - low <= 4 * EPSILON * size, np.where(size > 0, size, 1.0)
-        deviation = np.hypot.reduce(R[:, 1:, :-1], axis=1) / np.sqrt(self.counts)[:, None]
-        constant |= deviation == 0
-        spreads = {"std": deviation, "range": high - low, "max": size, "none": np.ones_like(size)}
-        scaling = model.scaling if ridges.any() else "std"
-        spread = (
-            spreads[scaling] if scaling == "none" else np.where(constant, size, spreads[scaling])
-        )
+        R = self.R.take([*(place + 1 for place in places), -1], axis=2)
+        origin, constant = self._origin[[*places, -1]], self._constant.take(places, axis=1)
+        spread = self._spreads[model.scaling if any(model.ridges) else "std"].take(places, axis=1)
         means = R[:, 0] / self.R[:, :1, 0]
         if model.intercept:
             R[:, 0] = 0
@@ -98,7 +97,7 @@ class _Sets:
         else:
             R[:, 0] += self.R[:, :1, 0] * origin
         U, sizes, directions = np.linalg.svd(R[:, :, :-1] / spread[:, None], full_matrices=False)
-        coarseness = np.where(constant, 1, size / np.where(constant, 1, deviation)).max(axis=1)
+        coarseness = self._coarseness.take(places, axis=1).max(axis=1)
         real = sizes > 64 * EPSILON * (coarseness * sizes[:, 0])[:, None]
         gains = 1 / (sizes[:, None] ** 2 + ridges[:, None])
         gains = np.where(real[:, None] & np.isfinite(gains), gains, 0)

@@ -16,7 +16,7 @@ from linreg_gui.core.judging.folds import Model, Validator
 from linreg_gui.core.judging.rivals import highest_degree, of_degree
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.analysis import Analysis
-from linreg_gui.core.model.experiment import Settings
+from linreg_gui.core.model.experiment import Experiment, Settings
 from linreg_gui.core.model.ridge import RidgePath
 
 Sweep = Literal["degree", "ridge", "rows"]
@@ -31,7 +31,7 @@ _SLIGHT, _PLAIN, _STANDARD_ERRORS = 1.01, 1.5, 2
 
 
 class Score(Struct, frozen=True, eq=False):
-    settings: Settings
+    experiment: Experiment
     training: float
     validation: float
     held: float | None
@@ -40,6 +40,10 @@ class Score(Struct, frozen=True, eq=False):
     """The validation error in the units of the column, where the target is a log or a root."""
     misses: Floats
     """Of the same rows for every model."""
+
+    @property
+    def settings(self) -> Settings:
+        return self.experiment.settings
 
     def is_really_worse(self, other: "Score", rows: int, slight: float = _SLIGHT) -> bool:
         """By more than chance, row for row. A few wild misses widen that, and need no test."""
@@ -92,17 +96,19 @@ class Judge:
         """As many as there are rows, if each is left out in turn."""
 
     def scores(self, models: Sequence[Settings]) -> list[Score]:
-        chosen = [self._trees(settings) for settings in models]
+        own = self._experiment
+        rivals = [own if each == own.settings else replace(own, settings=each) for each in models]
+        chosen = list(map(_trees, rivals))
         every = tuple(dict.fromkeys(tree for trees in chosen for tree in trees))
         (validator, every), inverse, scores = self._covering(every), self._design.inverse, []
-        for settings, trees in zip(models, chosen, strict=True):
-            model = _model(settings, [every.index(tree) for tree in trees])
+        for rival, trees in zip(rivals, chosen, strict=True):
+            model = _model(rival.settings, [every.index(tree) for tree in trees])
             errors = validator.errors(model, self._progress)
             y, misses = validator.sampled_misses(model)
             original = _rms(inverse(y) - inverse(y - misses)) if inverse else None
             held = None if errors.held is None else float(errors.held[0])
             training, validation = float(errors.training[0]), float(errors.validation[0])
-            scores.append(Score(settings, training, validation, held, original, misses))
+            scores.append(Score(rival, training, validation, held, original, misses))
         return scores
 
     def curve(self, sweep: Sweep) -> Curve:
@@ -140,7 +146,7 @@ class Judge:
 
     def _rows(self) -> Curve:
         settings, m = self._experiment.settings, self._design.m
-        trees, folds = self._trees(settings), min(self.folds, _CURVE_FOLDS, m)
+        trees, folds = _trees(self._experiment), min(self.folds, _CURVE_FOLDS, m)
         validator = self._validator(trees, folds=folds)
         points = validator.learning_curve(_model(settings, range(len(trees))), self._progress)
         rows, training, validation = np.array(list({p[0]: p for p in points}.values())).T
@@ -157,13 +163,6 @@ class Judge:
 
     def of_degree(self, degree: int) -> Settings:
         return of_degree(self._experiment, self._design.quantities[0], degree)
-
-    def _trees(self, settings: Settings) -> tuple[Node, ...]:
-        """Those that the exact solution would be found in."""
-        rival = replace(self._experiment, settings=settings)
-        if not settings.ridge and rival.basis:
-            return rival.basis.trees
-        return tuple(each.tree for each in rival.features)
 
     def _covering(self, trees: tuple[Node, ...]) -> tuple[Validator, tuple[Node, ...]]:
         """One that has these among its columns, and all of its columns."""
@@ -198,6 +197,13 @@ class Judge:
             made = Validator(columns, design.rows, count, seed, design.held_rows, self._progress)
             known = _validators[design] = dict(list(known.items())[-5:]) | {key: made}
         return known[key]
+
+
+def _trees(experiment: Experiment) -> tuple[Node, ...]:
+    """Those that the exact solution would be found in."""
+    if not experiment.settings.ridge and experiment.basis:
+        return experiment.basis.trees
+    return tuple(each.tree for each in experiment.features)
 
 
 def _model(settings: Settings, places: Sequence[int]) -> Model:

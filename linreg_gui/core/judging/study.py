@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 from msgspec import Struct
@@ -117,9 +117,7 @@ def study_of(
     curves = {name: judge.curve(name) for name, needed in wanted.items() if needed}
 
     best = min(scores, key=lambda score: score.validation)
-    entries = [
-        Entry(_name(experiment, s.settings), s, s.is_really_worse(best, design.m)) for s in scores
-    ]
+    entries = [Entry(_name(s.experiment), s, s.is_really_worse(best, design.m)) for s in scores]
     ranking = tuple(sorted(entries, key=lambda entry: entry.score.validation))
     tuned = []
     if "degree" in curves:
@@ -132,7 +130,7 @@ def study_of(
         min(curve.validation.min() for curve in curves.values()) * _WORTH_A_CURE
         < scores[0].validation
     ):
-        entries += [Entry(_name(experiment, s.settings), s, False) for s in judge.scores(tuned)]
+        entries += [Entry(_name(s.experiment), s, False) for s in judge.scores(tuned)]
     return Study(
         key, "", judge.folds, design.m, ranking, entries[0], curves, _cures(entries, design.m)
     )
@@ -156,8 +154,8 @@ def _complexity(entry: Entry) -> tuple[bool, int, float]:
     return settings.ridge > 0, settings.parameters, entry.score.validation
 
 
-def _name(experiment: Experiment, settings: Settings) -> str:
-    rival = replace(experiment, settings=settings)
+def _name(rival: Experiment) -> str:
+    settings = rival.settings
     names = grouped(rival.features, lambda feature: feature.label)
     parts = [listed(names, 4) if len(names) > 4 else in_a_row(names)]
     count, inputs = len(settings.features), rival.inputs

@@ -43,8 +43,9 @@ def paint_bowl(
     if hovers:
         shadow = floor[[*sets.contours, -1]]
         canvas.fill(shadow[-1], faded(theme.ring, 0.07), outlined=True)
+        colour = faded(theme.ring, 0.4)
         for ring in shadow:
-            canvas.line(ring, faded(theme.ring, 0.4))
+            canvas.line(ring, colour)
 
     slopes = sets.slopes * float(heights.max() - heights.min())
     lean = box.toward[2] - slopes @ box.toward[:2]

@@ -8,7 +8,7 @@ from linreg_gui.core.arrays import Floats, Indices, spread_steps
 from linreg_gui.core.explain.written import tidy_cost
 from linreg_gui.core.formatting import number
 from linreg_gui.core.framing.cost_lines import CostLine, cost_lines
-from linreg_gui.core.framing.cost_scale import cost_scale
+from linreg_gui.core.framing.cost_scale import CostScale, cost_scale
 from linreg_gui.core.framing.spans import padded
 from linreg_gui.core.judging.check import Check
 from linreg_gui.core.messages import N_, _, ngettext
@@ -41,6 +41,8 @@ class HistoryPlot(MarkablePlot):
     title = N_("J per iteration")
     hint = N_("The cost J at each step of descent")
     watches = ("log_cost", "log_steps", "compare", "guessing", "plots", "fit", "descent")
+    axes: Axes
+    _scale = CostScale(False, 0.0)
 
     def dependencies(self) -> object:
         frame = self.frame
@@ -59,6 +61,7 @@ class HistoryPlot(MarkablePlot):
         frame = self.frame
         self._lines = cost_lines(frame)
         glimpses = np.concatenate([line.costs(spread_steps(line.last)) for line in self._lines])
+        earlier = self._scale
         self._log_steps, self._scale = frame.log_steps, cost_scale(frame, float(glimpses.min()))
         ends = [frame.steps_before(fit) + fit.length for fit in frame.fits]
         length = float(self._across(max(*ends, *(line.last for line in self._lines), 1)))
@@ -67,7 +70,12 @@ class HistoryPlot(MarkablePlot):
         if self._log_steps:
             x = Axis(_("iteration (log scale)"), span, log_step_ticks)
         height = max(bounds.height() - 54, 3 * _FOOT)
-        self.axes = Axes(bounds, x, self._cost_axis(height, float(glimpses.max())))
+        y = self._cost_axis(height, float(glimpses.max()))
+        kept = (
+            self.axes if frame.editing and self.area and earlier.base == self._scale.base else None
+        )
+        if not (kept and kept.bounds == bounds and kept.x.is_nearly(x) and kept.y.is_nearly(y)):
+            self.axes = Axes(bounds, x, y)
         self._name_lines()
         return self.axes.area
 

@@ -38,6 +38,7 @@ class SurfacePlot(CostPlot, SolidPlot):
     watches = ("cost", "camera", "axes", "others", "compare", "guessing", "plots", "descent")
     _levelled: object = None
     _sets: LevelSets
+    _z: Axis
     _moving_start = False
 
     @property
@@ -63,11 +64,14 @@ class SurfacePlot(CostPlot, SolidPlot):
 
     def arrange(self, bounds: QRectF) -> QRectF:
         least = self.fit.exact.cost
-        self._clearance = _VALLEY_CLEARANCE if self.survey.is_valley else _CLEARANCE
-        span = least - self._clearance * self._top, least + self._top
+        clearance = _VALLEY_CLEARANCE if self.survey.is_valley else _CLEARANCE
+        span = least - clearance * self._top, least + self._top
         z = Axis("J", span, from_zero(linear_ticks))
-        self.box = Box(bounds, self.camera, *self.theta_axes(self.survey.box), z)
-        self._heights = (self._sets.excess / self._top + self._clearance) / (1 + self._clearance)
+        if not (self.frame.editing and self.area and self._z.is_nearly(z)):
+            self._z = z
+        self.box = Box(bounds, self.camera, *self.theta_axes(self.survey.box), self._z)
+        low, high = self._z.span
+        self._heights = (self._sets.excess + (self._sets.least - low)) / (high - low)
         self.labels = self.new_labels(bounds, self._obstacles())
         names = run_labels_in("cost", self.frame, self.theme).values()
         self.labels.put_key([*names, *self._minimum_labels()])
@@ -93,7 +97,7 @@ class SurfacePlot(CostPlot, SolidPlot):
         return self._unit(self.points_of(run.thetas[steps]), run.excess[steps])
 
     def undercoats(self) -> list[Coat]:
-        look = self._sets, self._top, self.survey.is_valley, self.survey.starts_on_the_right
+        look = self._sets, self.survey.is_valley, self.survey.starts_on_the_right
         return [*self.box.coats, Coat(look, self._paint_bowl)]
 
     def _paint_bowl(self, canvas: Canvas) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from linreg_gui.core.arrays import Floats, Mask
 from linreg_gui.core.explain.view import Region
 from linreg_gui.plots.drawing.canvas import Canvas
-from linreg_gui.plots.drawing.layers import UNSEEN, Coat
+from linreg_gui.plots.drawing.layers import Coat
 from linreg_gui.plots.drawing.text import SMALL, shortened, width_of
 from linreg_gui.plots.drawing.ticks import Axis, Ticks, least_gap
 
@@ -20,7 +20,7 @@ _BOTTOM = 46
 
 class Axes:
     def __init__(self, bounds: QRectF, x: Axis, y: Axis, equal: bool = False) -> None:
-        self._bounds = bounds
+        self.bounds = bounds
         height = max(bounds.height() - _BOTTOM - 8, 20)
         if equal:
             y = _tall_enough(y, x, max(bounds.width() - 80, 20) / height)
@@ -43,8 +43,7 @@ class Axes:
 
     @property
     def coat(self) -> Coat:
-        ticks = [(at // UNSEEN, label) for at, label in self._x_ticks + self._y_ticks]
-        return Coat((self._bounds, self.area, self.x.label, self.y.label, ticks), self.paint)
+        return Coat(self, self.paint)
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Floats:
         points = np.empty((*np.broadcast(x, y).shape, 2))
@@ -85,7 +84,7 @@ class Axes:
         self.paint_labels(canvas)
 
     def paint_labels(self, canvas: Canvas) -> None:
-        area, theme, bounds = self.area, canvas.theme, self._bounds
+        area, theme, bounds = self.area, canvas.theme, self.bounds
         left, bottom = area.left(), area.bottom()
         frame = [(left, area.top(), left, bottom), (left, bottom, area.right(), bottom)]
         canvas.segments(np.array(frame), theme.rule, 1.0)

@@ -11,7 +11,7 @@ from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.view import Camera
 from linreg_gui.plots.drawing.axes import FAR
 from linreg_gui.plots.drawing.canvas import Canvas
-from linreg_gui.plots.drawing.layers import UNSEEN, Coat
+from linreg_gui.plots.drawing.layers import Coat
 from linreg_gui.plots.drawing.text import NORMAL, SMALL, shortened, width_of
 from linreg_gui.plots.drawing.theme import faded
 from linreg_gui.plots.drawing.ticks import Axis, Ticks, least_gap
@@ -47,7 +47,7 @@ class Box:
         self.right, self.tall = np.array(right), tall
         centre = np.array([room.center().x(), room.center().y()])
         self._origin = centre - self.screen.sum(axis=0) / 2
-        self.look = bounds, left, camera
+        self._look = bounds, left, camera
         """What settles where the box's coordinates lie on the page."""
         self._near = [float(side > 0) for side in self.toward[:2].tolist()]
         low, size = z.span[0], z.span[1] - z.span[0]
@@ -84,11 +84,7 @@ class Box:
     def coats(self) -> list[Coat]:
         """The floor, then the two far walls: all that lies behind the contents."""
         x, y, z = self._axes
-        levels = [(height * self._rise // UNSEEN, label) for height, label in self._levels]
-        return [
-            Coat((self.look, x, y), self._paint_floor),
-            Coat((z.label, levels), self._paint_walls),
-        ]
+        return [Coat((self._look, x, y), self._paint_floor), Coat(z, self._paint_walls)]
 
     def _paint_floor(self, canvas: Canvas) -> None:
         floor = self.project(_FLOOR)

@@ -23,9 +23,9 @@ Shape = Literal["ball", "ring", "star", "diamond", "cross", "square", "triangle"
 REACH = 1e4
 """Well off any page, yet near enough for Qt's fixed-point arithmetic."""
 
-_FEW_MARKERS, _LONG = 30, 150
-_FINE_DASH = 4
-"""In device pixels: the width below which a dash’s ends need not be round."""
+_FEW_MARKERS, _LONG = 30, 50
+_FINE = 4
+"""In device pixels: the width below which ends and joints need not be round."""
 _STAR_ANGLES = np.arange(10) * math.pi / 5
 _OUTLINES = {
     "star": np.column_stack([np.sin(_STAR_ANGLES), -np.cos(_STAR_ANGLES)])
@@ -56,36 +56,31 @@ class Canvas:
     def _pen(
         self, colour: Colour, width: float | None, dashes: Dashes = (), rounded: bool = True
     ) -> None:
-        pen = QPen(QColor(colour), width or self.hairline)
-        pen.setCapStyle(Qt.PenCapStyle.RoundCap if rounded else Qt.PenCapStyle.SquareCap)
-        if dashes:
-            pen.setDashPattern(dashes)
-        self.painter.setPen(pen)
+        key = colour if isinstance(colour, str) else colour.rgba()
+        self.painter.setPen(_pen_of(key, width or self.hairline, dashes, rounded))
 
     def line(
         self, points: Floats, colour: Colour, width: float | None = None, dashes: Dashes = ()
     ) -> None:
         """A polyline, broken where a point is NaN. Without a width it is a hairline."""
-        if width and len(points) > 2 and _length(points) > REACH:
+        length = _length(points) if width else 0.0
+        if len(points) > 2 and length > REACH:
             # Stroking a long scribble as one outline, let alone in dashes, would take for ever.
             ends = np.hstack([points[:-1], points[1:]])
             self.segments(ends[~np.isnan(ends).any(axis=1)], colour, width)
             return
         whole = not math.isnan(points.sum())
-        if whole and self._is_ruled(points, (width or 0) * bool(dashes)):
-            self._pen(colour, width, dashes, rounded=False)  # ten times as quick
-            self.painter.drawLine(QLineF(*points.ravel().tolist()))
+        plain = (len(points) == 2 and not dashes) or (width or 0) * self._pixels_a_unit < _FINE
+        if self.device == "screen" and whole and plain and length > _LONG * (len(points) - 1) > 0:
+            # Long strokes whose ends and joints no one will see are ten times as quick this way.
+            self._pen(colour, width, dashes, rounded=False)
+            lines = _primitives(QLineF, np.concatenate([points[:-1], points[1:]], axis=1))
+            self.painter.drawLines(*lines.drawargs())
             return
         self._pen(colour, width, dashes)
         for start, stop in [(0, len(points))] if whole else stretches(~np.isnan(points.sum(1))):
             if stop - start > 1:
                 self.painter.drawPolyline(polygon(points[start:stop]))
-
-    def _is_ruled(self, points: Floats, dash_width: float) -> bool:
-        """Whether it is a long straight line on the screen, whose ends no one will see."""
-        if self.device != "screen" or len(points) != 2:
-            return False
-        return math.dist(*points.tolist()) > _LONG and dash_width * self._pixels_a_unit < _FINE_DASH
 
     def segments(self, ends: Floats, colour: Colour, width: float | None = None) -> None:
         """Separate lines, from rows of x₁, y₁, x₂, y₂."""
@@ -188,7 +183,7 @@ class Canvas:
         """Plain text, centred on y. `align` is 0 to start at x, 0.5 to centre and 1 to end."""
         painter = self.painter
         painter.setFont(font(size, bold))
-        painter.setPen(QColor(colour))
+        self._pen(colour, 1.0)
         left = -align * width_of(text, size, bold) if align else 0.0
         baseline = capital_height(size, bold) / 2
         if angle:
@@ -242,6 +237,15 @@ def _primitives(kind: type, rows: Floats) -> Any:
     array.resize(len(rows))
     array.ndarray()[:] = rows
     return array
+
+
+@lru_cache(maxsize=256)
+def _pen_of(colour: str | int, width: float, dashes: Dashes, rounded: bool) -> QPen:
+    pen = QPen(QColor(colour) if isinstance(colour, str) else QColor.fromRgba(colour), width)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap if rounded else Qt.PenCapStyle.SquareCap)
+    if dashes:
+        pen.setDashPattern(dashes)
+    return pen
 
 
 @lru_cache(maxsize=16)

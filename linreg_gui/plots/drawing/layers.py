@@ -10,8 +10,6 @@ from linreg_gui.plots.drawing.canvas import Canvas, Device
 from linreg_gui.plots.drawing.theme import Theme
 
 Paint = Callable[[Canvas], None]
-UNSEEN = 0.25
-"""In page units: a shift that is not worth painting in the middle of a drag."""
 
 
 class Coat(NamedTuple):

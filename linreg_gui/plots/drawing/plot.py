@@ -172,7 +172,7 @@ class Plot(pg.GraphicsWidget):
                 top = _CAPTION_LINE * len(self._caption)
                 self.area = self.arrange(self.page.adjusted(0, top, 0, 0))
             self._coats = self._every_coat()
-            if not frame.editing:  # a look may leave out what is too slight to see in a drag
+            if not frame.editing:  # looks need only tell what a drag can change
                 self._layers = None
         running = [fit.run.last for fit in frame.fits if not fit.run.status]
         state = (len(running), frame.ahead)

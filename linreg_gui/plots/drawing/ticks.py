@@ -128,6 +128,11 @@ class Axis:
     def ticks(self, most: float) -> Ticks:
         return self.ticker(*self.span, int(most))
 
+    def is_nearly(self, other: "Axis") -> bool:
+        """So nearly that one can stand for the other through a drag, and so hold still."""
+        slack = 0.01 * (self.span[1] - self.span[0])
+        return self.label == other.label and math.dist(self.span, other.span) <= slack
+
 
 def column_axis(column: Column, span: Span, label: str = "") -> Axis:
     looks_like_years = span[0] > 1000 and span[1] < 2500

@@ -36,9 +36,10 @@ class AdviceBar(QWidget):
 
     def refresh(self) -> None:
         advice = advice_on(self._session.frame)
-        if advice == self._shown:
+        shown = advice.sentence, advice.alarming, advice.remedy, advice.other and advice.other.words
+        if shown == self._shown:
             return
-        self._shown = advice
+        self._shown = shown
         self.sentence.setText(advice.sentence)
         set_role(self.sentence, "warning" if advice.alarming else "")
         self.fix.setText(literal(advice.remedy, 32))

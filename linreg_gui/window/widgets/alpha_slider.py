@@ -36,8 +36,10 @@ class AlphaSlider(JumpSlider):
         self.valueChanged.connect(self._choose)
         self.sliderPressed.connect(self._note_drag)
         self.sliderReleased.connect(self._note_drag)
-        self._session.workChanged.connect(self.refresh)
+        session.workChanged.connect(self.refresh)
+        session.workSettled.connect(self._describe)
         self.refresh()
+        self._describe()
 
     def sizeHint(self) -> QSize:
         return QSize(round(30 * self.radius), super().sizeHint().height() + round(2 * self.radius))
@@ -48,10 +50,16 @@ class AlphaSlider(JumpSlider):
         if fit is None or self.isSliderDown():
             return
         self._scale = scale = AlphaScale(fit)
-        self._fastest, zones = None, ""
-        if scale.zoned:
+        self.place(scale.fraction_of(fit.alpha))
+        fastest = round(scale.fraction_of(fit.spectrum.fastest), 3) if scale.zoned else None
+        if fastest != self._fastest:
+            self._fastest = fastest
+            self.update()
+
+    def _describe(self) -> None:
+        fit, zones = self._session.frame.fit, ""
+        if fit and fit.settings.rule.follows_spectrum:
             ends = fit.spectrum.zone_ends
-            self._fastest = scale.fraction_of(fit.spectrum.fastest)
             zones = _(
                 "Descent crawls up to {crawl}, oscillates above {smooth} and diverges above "
                 "2/λmax = {limit}. ▲ marks the fastest, {fastest}.",
@@ -61,8 +69,6 @@ class AlphaSlider(JumpSlider):
                 fastest=number(fit.spectrum.fastest, 3),
             )
         self.setToolTip(tooltip(sentences(_(_TIP), zones)))
-        self.place(scale.fraction_of(fit.alpha))
-        self.update()
 
     def _choose(self, value: int) -> None:
         if self._scale:
