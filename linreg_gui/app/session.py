@@ -138,7 +138,9 @@ class Session(QObject):
         """On the same page, the view and the step stay as they are."""
         self._merging, now, then = None, self.workspace, history.present
         if then.visit == now.visit:
-            history = _with_scene(history, replace(then.scene, view=self.view, step=now.scene.step))
+            history = replace(history, present=_seen_as(then, now))
+        elif then.shelved and then.shelved.visit == now.visit:
+            history = replace(history, present=replace(then, shelved=_seen_as(then.shelved, now)))
         self._go(history)
 
     def finish_typing(self) -> bool:
@@ -361,6 +363,11 @@ class Session(QObject):
         self._slices.stop()
         self._ahead.stop()
         self._resting.give_up()
+
+
+def _seen_as(workspace: Workspace, other: Workspace) -> Workspace:
+    view, step = other.scene.view, other.scene.step
+    return workspace.with_scene(replace(workspace.scene, view=view, step=step))
 
 
 def _with_scene(history: UndoHistory, scene: Scene) -> UndoHistory:

@@ -12,8 +12,8 @@ from functools import cache
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QTableView, QToolButton
 
@@ -306,6 +306,25 @@ class Monkey:
         self.user.qtbot.waitUntil(lambda: not self.window.app.jobs.running, timeout=60_000)
 
 
+def stale_views(window, views):
+    """Those whose pixels on the screen are not what painting them whole would give."""
+    for _ in range(12):  # a layout settles in several rounds
+        QApplication.sendPostedEvents()
+    pictures = window.screen().grabWindow(window.winId()), window.grab()
+
+    def difference(view):
+        box = QRect(view.mapTo(window, QPoint()), view.size())
+        if not pictures[0].rect().contains(box):
+            return 0
+        images = [
+            p.copy(box).toImage().convertToFormat(QImage.Format.Format_RGB32) for p in pictures
+        ]
+        on_screen, whole = (np.array(image.constBits(), np.int16) for image in images)
+        return np.abs(on_screen - whole).max()
+
+    return [type(view.plot) for view in views if view.isVisible() and difference(view) > 8]
+
+
 def check(user, painted):
     window, frame, work = user.window, user.frame, user.session.workspace
     if not user.session.lagging:
@@ -317,6 +336,8 @@ def check(user, painted):
     assert all(view.plot.frame is frame for view in views if view.isVisible())
     assert window.transport.counter.text.startswith(f"step {frame.step:,} /")
     assert not frame.editing
+    if not user.session.computing:  # a run grows between its frames
+        assert stale_views(window, views) == []
     for runner in frame.runners:
         assert runner.fit.design.data is frame.analysis.experiment.data
         assert np.isfinite(runner.fit.theta(frame.step)).all()

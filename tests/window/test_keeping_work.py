@@ -104,6 +104,16 @@ def test_turning_a_lessons_pages_pushes_out_nothing(user):
     assert user.data.row_count == 62
 
 
+def test_undo_back_into_a_lesson_keeps_the_view_of_the_work_behind_it(user):
+    add_points(user)
+    user.pick_from(user.window.menus.lessons, "4. ")
+    user.click_button("Close lesson")
+    user.press("N")
+    user.undo()
+    user.click_button("Close lesson")
+    assert (user.data.row_count, user.frame.view.compare) == (61, True)
+
+
 def test_a_file_that_another_window_has_saved_is_not_replaced_unasked(
     user, second_window, tmp_path
 ):
