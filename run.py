@@ -44,6 +44,7 @@ LIBRARIES = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
+FONT = "a font"
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
 
 
@@ -83,21 +84,21 @@ def install(extra: str) -> None:
 def provide_system_packages() -> None:
     libraries = [name for name in LIBRARIES if not loads(name)]
     fonts = (font for top in FONT_FOLDERS for font in Path(top).expanduser().rglob("*.[ot]t[fc]"))
-    no_font = not any(fonts)
-    if not libraries and not no_font:
+    missing = libraries if any(fonts) else [*libraries, FONT]
+    if not missing:
         return
-    print("Qt needs:", ", ".join(libraries + ["a font"] * no_font), file=sys.stderr)
+    print("Qt needs:", ", ".join(missing), file=sys.stderr)
     if shutil.which("apt-get"):
-        packages = [LIBRARIES[name] for name in libraries] + ["fonts-dejavu-core"] * no_font
+        packages = ["fonts-dejavu-core" if name == FONT else LIBRARIES[name] for name in missing]
         commands = [["apt-get", "update"], ["apt-get", "install", "-y", *packages]]
     elif shutil.which("dnf"):
-        packages = [f"{name}()(64bit)" for name in libraries] + ["dejavu-sans-fonts"] * no_font
+        packages = ["dejavu-sans-fonts" if name == FONT else f"{name}()(64bit)" for name in missing]
         commands = [["dnf", "install", "-y", *packages]]
     else:
         print("Install them with your package manager.", file=sys.stderr)
         return
     root = os.geteuid() == 0
-    line = " && ".join(shlex.join(["sudo"] * (not root) + command) for command in commands)
+    line = " && ".join(shlex.join(words if root else ["sudo", *words]) for words in commands)
     print("Running:" if root else "To install them:", line, file=sys.stderr)
     for command in commands if root else []:
         quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}

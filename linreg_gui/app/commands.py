@@ -68,7 +68,7 @@ def _cost_view(view: CostView, title: str, tip: str, key: str = "", short: str =
         app.viewer.show_in("cost", {"cost": "surface" if key and shown(app) else view})
 
     enabled = _parameters(1 if view == "slice" else 2)
-    return Command(f"cost {view}", title, tip, act, (key,) * bool(key), enabled, shown, short)
+    return Command(f"cost {view}", title, tip, act, (key,) if key else (), enabled, shown, short)
 
 
 def _axes_are(others: Others | None) -> Test:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject
 from linreg_gui.app.session import END, Session
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Dataset
-from linreg_gui.core.data.features import powers, shaped, sources
+from linreg_gui.core.data.features import shaped, sources
 from linreg_gui.core.data.targets import inverse_of, typed_target
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.explain.alpha_scale import AlphaScale
@@ -95,7 +95,7 @@ class Editor(QObject):
 
     def set_degree(self, column: int, degree: int) -> None:
         def polynomial(experiment: Experiment) -> Experiment:
-            every = powers(experiment.data, column, origin=experiment.origins.get(column, 0.0))
+            every = experiment.powers(column)
             others = [source for source in experiment.settings.features if source not in every]
             return experiment.but(features=(*every[:degree], *others))
 

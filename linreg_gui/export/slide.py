@@ -38,7 +38,7 @@ def lay_out_slide(frame: Frame, size: tuple[int, int]) -> tuple[list[type[Plot]]
     scale = min(size[0] / SLIDE[0], size[1] / (SLIDE[1] * (1 - TITLE_SHARE)))
     width, height = size[0] / scale - 2 * SLIDE_EDGE, size[1] / scale
     top = Heading.height_for(frame, width)
-    others: _Placed = [(Heading, QRectF(0, 0, width, top))] * bool(top)
+    others: _Placed = [(Heading, QRectF(0, 0, width, top))] if top else []
     bottom = height - _EDGE
     for depth, shares in reversed(_under_the_plots(frame, width)):
         bottom -= depth
@@ -59,14 +59,17 @@ def _under_the_plots(frame: Frame, width: float) -> list[tuple[float, dict[type[
         return []
     rows: list[tuple[float, dict[type[Plot], int]]] = []
     depth, shares = _PANELS.get(frame.view.open_panel, (0, {}))
-    if frame.has_room_for_numbers and depth <= 130 and StepSheet not in shares:
+    if frame.has_numbers_on_a_slide:
         rows.append((ShortReadout.height_for(frame, width), {ShortReadout: 1}))
     if StepSheet in shares:
         depth = StepSheet.height_for(frame)
     if frame.cost_view == "slice":
         shares = {kind: share for kind, share in shares.items() if kind is not SlicePlot}
-    rows += [(depth, shares)] * bool(shares)
-    return rows + [(_FOOT, {StepCount: 1})] * frame.counts_steps
+    if shares:
+        rows.append((depth, shares))
+    if frame.counts_steps:
+        rows.append((_FOOT, {StepCount: 1}))
+    return rows
 
 
 def _in_a_row(room: QRectF, shares: dict[type[Plot], int]) -> _Placed:

@@ -146,7 +146,7 @@ class MainWindow(QMainWindow):
         for part in (self.menuBar(), self.menus.toolbar, self._status):
             part.setVisible(not presenting)
         self.sidebar.setVisible(self.app.preferences.shows_sidebar and not presenting)
-        edge = round(SLIDE_EDGE * scale) * presenting
+        edge = round(SLIDE_EDGE * scale) if presenting else 0
         self._above.setContentsMargins(edge, 0, edge, 0)
         self.drawer.setContentsMargins(edge, 0, edge, 0)
         self.advice.refresh()
@@ -160,11 +160,9 @@ class MainWindow(QMainWindow):
             self.splitter.setSizes([max(self.splitter.height() - height, 1), height])
 
     def _show_numbers(self) -> None:
-        panel = self.drawer.panel
-        crowded = self.app.mode.presenting and panel and panel.natural_height > 130
-        self.plot_area.readout.setVisible(
-            self.app.session.frame.has_room_for_numbers and not crowded
-        )
+        frame, presenting = self.app.session.frame, self.app.mode.presenting
+        shown = frame.has_numbers_on_a_slide if presenting else frame.has_room_for_numbers
+        self.plot_area.readout.setVisible(shown)
 
     def _remember_drawer(self) -> None:
         if not self.app.mode.presenting:

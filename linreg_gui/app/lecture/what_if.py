@@ -6,7 +6,7 @@ from typing import TypeVar, Unpack
 
 from linreg_gui.app.editor import Editor
 from linreg_gui.app.session import Session
-from linreg_gui.core.data.features import SHAPES, feature, powers, shaped
+from linreg_gui.core.data.features import MAX_DEGREE, SHAPES, feature, shaped
 from linreg_gui.core.descent.rules import RULES
 from linreg_gui.core.judging.rivals import of_degree
 from linreg_gui.core.model.experiment import SettingsChanges
@@ -28,10 +28,8 @@ class WhatIf:
         self._session.catch_up()
         analysis = self._session.frame.analysis
         experiment, column = analysis.experiment, analysis.design.quantities[0]
-        every = powers(experiment.data, column, origin=experiment.origins.get(column, 0.0))
-        used = (n for n, power in enumerate(every, 1) if power in experiment.settings.features)
-        degree = max(used, default=1) + notches
-        if 1 <= degree <= len(every):
+        degree = experiment.degree_in(column) + notches
+        if 1 <= degree <= MAX_DEGREE:
             self._set(features=of_degree(experiment, column, degree).features)
 
     def next_scaling(self) -> None:

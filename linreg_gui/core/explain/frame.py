@@ -134,6 +134,12 @@ class Frame:
         return bool(self.plots) and not {"numbers", "line"} & set(self.view.hidden)
 
     @property
+    def has_numbers_on_a_slide(self) -> bool:
+        """A tall panel takes their place."""
+        tall = self.view.open_panel in ("data", "equation", "errors", "models", "step", "timing")
+        return self.has_room_for_numbers and not tall
+
+    @property
     def shows_numbers(self) -> bool:
         return self.view.shows("numbers") and self.view.shows("line") and bool(self.plots)
 

@@ -66,9 +66,8 @@ _DETAILS: tuple[Callable[[Fit], str], ...] = (
 
 
 def settings_in_words(fit: Fit) -> str:
-    ridge = [f"λ = {number(fit.settings.ridge)}"] * bool(fit.settings.ridge)
     scaling, rule = _(SCALING_TITLES[fit.settings.scaling]), _(fit.settings.rule.title)
-    return " · ".join([_features(fit), scaling, rule, *ridge])
+    return " · ".join([_features(fit), scaling, rule, *fit.settings.ridge_in_words])
 
 
 def run_labels(fits: Sequence[Fit]) -> list[str]:

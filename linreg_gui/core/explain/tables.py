@@ -36,12 +36,12 @@ def comparison(fit: Fit, step: int) -> Table:
 
 
 def details(fit: Fit) -> Table:
-    errors, blank = standard_errors(fit), [math.nan] * fit.settings.intercept
+    errors = standard_errors(fit)
     columns = (
         tidy_theta(fit, fit.exact_in_data_units).tolist(),
         [math.nan] * fit.settings.parameters if errors is None else errors.tolist(),
-        blank + fit.reduction.origin[:-1].tolist(),
-        blank + fit.reduction.deviation[:-1].tolist(),
+        fit.settings.for_each_theta(math.nan, fit.reduction.origin[:-1].tolist()),
+        fit.settings.for_each_theta(math.nan, fit.reduction.deviation[:-1].tolist()),
     )
     header: list[Cell] = ["", _("Exact θ"), _("Standard error"), _("Mean μ"), _("σ, over m")]
     return [header, *map(list, zip(parameter_names(fit), *columns, strict=True))]
@@ -103,7 +103,9 @@ def _predictions(frame: Frame, fit: Fit) -> Table:
     if margin is not None:
         rows += [(_("95% from"), exact - margin[0]), (_("95% to"), exact + margin[0])]
     inverse, design = fit.design.inverse, fit.design
-    header: list[Cell] = ["", design.target_name, *[design.original_name] * bool(inverse)]
+    header: list[Cell] = ["", design.target_name]
+    if inverse:
+        header.append(design.original_name)
     table = [header]
     for name, y in rows:
         table.append([name, float(y), *([float(inverse(y))] if inverse else [])])

@@ -209,7 +209,7 @@ def _terms_about(fit: Fit, origins: Origins) -> _Terms:
             coefficients = fit.exact.theta @ dense(exact)
         else:  # a feature may have been chosen twice
             coefficients = np.zeros(len(trees))
-            every = [None] * intercept + list(design.trees)
+            every = fit.settings.for_each_theta(None, design.trees)
             np.add.at(coefficients, [places[tree] for tree in every], fit.exact_in_data_units)
     return _Terms(trees, np.array([sizes[tree] for tree in trees]), dense(descent), coefficients)
 

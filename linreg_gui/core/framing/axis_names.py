@@ -25,8 +25,9 @@ def axis_labels(fit: Fit, landscape: Landscape) -> tuple[str, str]:
 
 
 def _described(fit: Fit, direction: Floats) -> str:
-    design, names = fit.design, ["θ₀"] * fit.settings.intercept
-    names += [test[0].name if (test := level_test(f.tree)) else f.label for f in design.features]
+    design = fit.design
+    labels = (test[0].name if (test := level_test(f.tree)) else f.label for f in design.features)
+    names = fit.settings.for_each_theta("θ₀", labels)
     first, second = np.argsort(-np.abs(direction))[:2].tolist()
     if direction[first] ** 2 > _MOSTLY or names[first] == names[second]:
         return _("mostly {name}", name=names[first])

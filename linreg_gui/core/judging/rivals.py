@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from linreg_gui.core.data.features import MAX_DEGREE, powers, shaped
+from linreg_gui.core.data.features import MAX_DEGREE, shaped
 from linreg_gui.core.limits import MAX_FEATURES, MAX_RUN_VALUES
 from linreg_gui.core.model.analysis import Analysis
 from linreg_gui.core.model.design import Design
@@ -18,13 +18,14 @@ def other_shapes(experiment: Experiment, design: Design) -> Iterator[Settings]:
     column, data = design.quantities[0], experiment.data
     low, high = design.extent(column)
     others = [each.source for each in experiment.features if each.columns != (column,)]
-    line, square = powers(data, column, 2, experiment.origins.get(column, 0.0))
+    line, square = experiment.powers(column, 2)
     shapes = [[line]]
     if 1e-49 < max(high, -low) < 1e49 and takes_powers(design, column) > 1:
         shapes.append([line, square])
-        dated = data.columns[column].kind == "date"
-        shapes += [[shaped("sqrt({})", data, column)]] * (low >= 0 and not dated)
-        shapes += [[shaped("log({})", data, column)]] * (low > 0 and not dated)
+        if low >= 0 and data.columns[column].kind != "date":
+            shapes.append([shaped("sqrt({})", data, column)])
+            if low > 0:
+                shapes.append([shaped("log({})", data, column)])
     for shape in shapes:
         if _is_allowed(experiment, len(shape) + len(others)):
             yield experiment.settings.but(features=(*shape, *others), ridge=0.0)
@@ -33,7 +34,7 @@ def other_shapes(experiment: Experiment, design: Design) -> Iterator[Settings]:
 def of_degree(experiment: Experiment, column: int, degree: int) -> Settings:
     """With these powers in place of every feature that is made of that column alone."""
     others = (each.source for each in experiment.features if each.columns != (column,))
-    chosen = powers(experiment.data, column, degree, experiment.origins.get(column, 0.0))
+    chosen = experiment.powers(column, degree)
     return experiment.settings.but(features=(*chosen, *others))
 
 
@@ -46,8 +47,7 @@ def present_value(analysis: Analysis, sweep: str) -> float | None:
         return None
     column = design.quantities[0]
     own = {each.source for each in experiment.features if each.columns == (column,)}
-    origin = experiment.origins.get(column, 0.0)
-    return len(own) if own == set(powers(experiment.data, column, len(own), origin)) else None
+    return len(own) if own == set(experiment.powers(column, len(own))) else None
 
 
 def highest_degree(experiment: Experiment, design: Design) -> int:

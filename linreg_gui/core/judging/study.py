@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from msgspec import Struct
 
-from linreg_gui.core.data.features import grouped, powers
+from linreg_gui.core.data.features import grouped
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.formatting import in_a_row, listed, number, sentences
 from linreg_gui.core.judging.rivals import highest_degree, other_shapes, takes_powers
@@ -159,12 +159,8 @@ def _name(rival: Experiment) -> str:
     names = grouped(rival.features, lambda feature: feature.label)
     parts = [listed(names, 4) if len(names) > 4 else in_a_row(names)]
     count, inputs = len(settings.features), rival.inputs
-    if len(inputs) == 1 and count > 2 and settings.features == _powers(rival, count):
+    if len(inputs) == 1 and count > 2 and list(settings.features) == rival.powers(inputs[0], count):
         parts = [_("degree {degree}", degree=count)]
-    parts += [_("no θ₀")] * (not settings.intercept)
-    return in_a_row(parts + [f"λ = {number(settings.ridge)}"] * bool(settings.ridge))
-
-
-def _powers(experiment: Experiment, degree: int) -> tuple[str, ...]:
-    column = experiment.inputs[0]
-    return tuple(powers(experiment.data, column, degree, experiment.origins.get(column, 0.0)))
+    if not settings.intercept:
+        parts.append(_("no θ₀"))
+    return in_a_row(parts + settings.ridge_in_words)

@@ -41,7 +41,7 @@ def axes_of(plot: Ground, experiment: Experiment) -> str:
         columns = [data.columns[index] for index in experiment.inputs]
         return f"{target} ~ {', '.join(c.name for c in columns if c.kind != 'text')}"
     if plot in ("surface", "contour", "slice"):
-        terms = ["1"] * settings.intercept + list(settings.features)
+        terms = settings.for_each_theta("1", settings.features)
         return f"{target} ~ {' + '.join(terms)}; {settings.scaling}"
     return target
 

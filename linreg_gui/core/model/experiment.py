@@ -1,10 +1,11 @@
 """An experiment: the data, the target and the settings. Immutable, so undo is a list of them."""
 
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Self, TypedDict, Unpack, get_args
+from typing import Literal, Self, TypedDict, TypeVar, Unpack, get_args
 
 import msgspec
 from numpy.typing import ArrayLike
@@ -14,7 +15,7 @@ from linreg_gui.core.arrays import Mask
 from linreg_gui.core.checked import changed
 from linreg_gui.core.data.dataset import Dataset
 from linreg_gui.core.data.expressions import Node, columns_of, parse, reference_to
-from linreg_gui.core.data.features import Feature, feature, shaped, sources
+from linreg_gui.core.data.features import MAX_DEGREE, Feature, feature, powers, shaped, sources
 from linreg_gui.core.data.levels import count_among_first
 from linreg_gui.core.data.polynomials import origins_in
 from linreg_gui.core.data.roles import default_input, default_target
@@ -27,6 +28,7 @@ from linreg_gui.core.model.basis import Basis, basis_for
 from linreg_gui.core.model.split import Folds, Split, held_rows
 
 ScalingName = Literal["none", "max", "range", "std"]
+_Item = TypeVar("_Item")
 USUAL_TOLERANCE = 1e-20
 _LARGEST_RIDGE = 1e220
 SCALINGS: tuple[ScalingName, ...] = get_args(ScalingName)
@@ -109,6 +111,14 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def parameters(self) -> int:
         return len(self.features) + self.intercept
+
+    @property
+    def ridge_in_words(self) -> list[str]:
+        """For a list of settings, which names λ only if there is one."""
+        return [f"λ = {number(self.ridge)}"] if self.ridge else []
+
+    def for_each_theta(self, intercept: _Item, features: Iterable[_Item]) -> list[_Item]:
+        return [intercept, *features] if self.intercept else list(features)
 
     @property
     def step_limit(self) -> int:
@@ -208,6 +218,14 @@ class Experiment:
     def origins(self) -> dict[int, float]:
         """Of the columns that have been centred, about which their further powers are taken too."""
         return {c: at for each in self.features for c, at in origins_in(each.tree).items()}
+
+    def powers(self, column: int, degree: int = MAX_DEGREE) -> list[str]:
+        return powers(self.data, column, degree, self.origins.get(column, 0.0))
+
+    def degree_in(self, column: int) -> int:
+        """Its highest power among the features, and at least 1."""
+        every = enumerate(self.powers(column), 1)
+        return max((n for n, power in every if power in self.settings.features), default=1)
 
     @cached_property
     def basis(self) -> Basis | None:

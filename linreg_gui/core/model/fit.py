@@ -123,7 +123,7 @@ class Fit:
 
     @property
     def parameter_labels(self) -> list[str]:
-        return [_("intercept")] * self.settings.intercept + self.design.labels
+        return self.settings.for_each_theta(_("intercept"), self.design.labels)
 
     @cached_property
     def predicted_steps(self) -> int | None:

@@ -77,7 +77,7 @@ def _within(angle: float, freedom: int) -> float:
     """P(|t| < √freedom · tan(angle)), by the finite series for whole degrees of freedom."""
     odd, cosine = freedom % 2, math.cos(angle)
     ranks = np.arange(2 + odd, freedom - 1, 2)
-    series = (1 + ((ranks - 1) / ranks * cosine**2).cumprod().sum()) * (freedom > 1)
+    series = 1 + ((ranks - 1) / ranks * cosine**2).cumprod().sum() if freedom > 1 else 0
     if odd:
         return float(2 / math.pi * (angle + math.sin(angle) * cosine * series))
     return float(math.sin(angle) * series)

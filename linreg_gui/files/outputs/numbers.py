@@ -27,7 +27,7 @@ def write_steps(fit: Fit, path: Path, progress: Progress = ignore_progress) -> N
     run = fit.run
     first = int(not fit.settings.intercept)
     # Programs read these names, so they are the same in every language.
-    labels = ["intercept"] * fit.settings.intercept + fit.design.labels
+    labels = fit.settings.for_each_theta("intercept", fit.design.labels)
     thetas = [f"theta{j} ({label})" for j, label in enumerate(labels, first)]
 
     def cells(steps: Indices) -> list[Cells]:
@@ -36,7 +36,8 @@ def write_steps(fit: Fit, path: Path, progress: Progress = ignore_progress) -> N
         return [steps, fit.costs(steps), *fit.in_data_units(scaled).T, *scaled.T, *held]
 
     header = ["step", "J", *thetas, *(f"scaled {theta}" for theta in thetas)]
-    header += ["J held out"] * bool(fit.held_problem)
+    if fit.held_problem:
+        header.append("J held out")
     _write(path, header, np.arange(run.last + 1), cells, progress)
 
 
@@ -49,7 +50,8 @@ def write_points(data: Dataset, path: Path, progress: Progress = ignore_progress
             columns.append(_yes_or_no(np.isin(rows, data.excluded)))
         return columns
 
-    _write(path, data.names + ["excluded"] * marked, data.present_rows(), cells, progress)
+    header = [*data.names, "excluded"] if marked else data.names
+    _write(path, header, data.present_rows(), cells, progress)
 
 
 def write_predictions(
@@ -73,13 +75,16 @@ def write_predictions(
             dated = design.target_column.kind == "date"
             columns += [_dates(heights) if dated else heights, examples.y - heights]
         columns += [design.data.numbers_of(rows), *(_cells(design.data, c, rows) for c in labels)]
-        columns += [_yes_or_no(design.held[rows])] * bool(design.m_held)
+        if design.m_held:
+            columns.append(_yes_or_no(design.held[rows]))
         return columns + ([inverse(y) for y in (examples.y, *predictions)] if inverse else [])
 
     methods = ("gradient descent", "normal equation")
     header = [design.table.names[column] for column in shown]
     header += [f"{what} ({method})" for method in methods for what in ("prediction", "residual")]
-    header += ["row", *(design.data.names[c] for c in labels), *["held out"] * bool(design.m_held)]
+    header += ["row", *(design.data.names[c] for c in labels)]
+    if design.m_held:
+        header.append("held out")
     if inverse:
         name = design.original_name
         header += [name, *(f"predicted {name} ({method})" for method in methods)]

@@ -33,7 +33,7 @@ def json_report(frame: Frame, reading: Reading | None) -> str:
         "columns": design.data.names,
         "target": frame.analysis.experiment.target_source,
         "features": grouped(design.features, _as_typed),
-        "parameters": ["intercept"] * settings.intercept + design.labels,
+        "parameters": settings.for_each_theta("intercept", design.labels),
         "intercept": settings.intercept,
         "r_squared_about": "mean" if settings.intercept else "zero",
         "rows_used": design.m,
@@ -169,10 +169,8 @@ def _notes(fit: Fit, style: Style) -> Iterator[str]:
 
 def _ending(fit: Fit) -> str:
     settings, steps = fit.settings, fit.run.last
-    how = in_a_row(
-        [_(settings.rule.title), _(SCALING_TITLES[settings.scaling]), f"α = {number(fit.alpha)}"]
-        + [f"λ = {number(settings.ridge)}"] * bool(settings.ridge)
-    )
+    rule, scaling = _(settings.rule.title), _(SCALING_TITLES[settings.scaling])
+    how = in_a_row([rule, scaling, f"α = {number(fit.alpha)}", *settings.ridge_in_words])
     if fit.run.status == "converged":
         return ngettext(
             "Descent ({how}) converged after {count} step.",
@@ -211,15 +209,15 @@ def _comparison(fit: Fit) -> list[list[str]]:
         *zip(parameter_names(fit), thetas, strict=True),
         ("J", costs),
         (_("RMSE"), [fit.rmse(cost) for cost in misfits]),
-        *[(_("RMSE held out"), [_held_rmse(fit, step) for step in (fit.run.last, None)])]
-        * bool(fit.design.m_held),
-        (
-            "R²" if fit.settings.intercept else _("R² (about 0)"),
-            [share and round(share, 12) for share in map(fit.r_squared, misfits)],
-        ),
     ]
+    if fit.design.m_held:
+        rows.append((_("RMSE held out"), [_held_rmse(fit, step) for step in (fit.run.last, None)]))
+    shares = [share and round(share, 12) for share in map(fit.r_squared, misfits)]
+    rows.append(("R²" if fit.settings.intercept else _("R² (about 0)"), shares))
     header = ["", _("gradient descent"), _("normal equation"), _("descent, scaled")]
-    return [header + [_("standard error")] * (errors is not None)] + [
+    if errors is not None:
+        header.append(_("standard error"))
+    return [header] + [
         [name, *(number(math.nan if value is None else value, _DIGITS) for value in values)]
         for name, values in rows
     ]

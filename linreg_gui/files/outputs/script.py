@@ -101,7 +101,7 @@ def write_script(analysis: Analysis, path: Path, progress: Progress = ignore_pro
     if analysis.experiment.split.folds:
         columns[folds] = np.zeros(len(rows))
         columns[folds][design.used[rows]] = Judge(analysis).fold_of_each_row()
-        fold_code = f"data[{folds!r}]" + "[~held]" * bool(design.m_held)
+        fold_code = f"data[{folds!r}][~held]" if design.m_held else f"data[{folds!r}]"
     names, table = list(columns), np.array(list(columns.values()))
     levels = "".join(
         f"\ndata[{data.names[c]!r}] = np.array({list(data.columns[c].levels.names)!r})"
@@ -158,14 +158,15 @@ def _script(fit: Fit, imports: str, data: str, held: str, folds: str) -> str:
     if settings.ridge:
         cost, gradient = f"({cost} + sum(penalty * theta**2))", f"{gradient} + penalty * theta / m"
         penalty = f"penalty = np.full(X.shape[1], {settings.ridge!r})  # ridge's lambda\n"
-        penalty += "penalty[0] = 0  # the intercept goes free\n" * settings.intercept
+        if settings.intercept:
+            penalty += "penalty[0] = 0  # the intercept goes free\n"
     start = f"np.array({fit.start.tolist()})  # the start, for the columns of X"
     scaling, unscaling = _scaling(fit)
     return _SCRIPT.format(
         imports=imports,
         data=data,
         target=_NumPy().write(fit.design.target_tree),
-        holding=_HOLDING.format(name=held) * bool(fit.design.m_held),
+        holding=_HOLDING.format(name=held) if fit.design.m_held else "",
         cost=cost,
         penalty=penalty,
         judging=_judging(fit, folds),
@@ -175,7 +176,7 @@ def _script(fit: Fit, imports: str, data: str, held: str, folds: str) -> str:
         gradient=gradient,
         rule=_without_types(inspect.getsource(settings.rule.step)),
         rule_name=settings.rule.step.__name__,
-        caution=_UNSETTLED * (settings.rule.adaptive and fit.run.status == "stopped"),
+        caution=_UNSETTLED if settings.rule.adaptive and fit.run.status == "stopped" else "",
         alpha=fit.alpha,
         start=start if fit.start.any() else "np.zeros(X.shape[1])",
         shuffle=shuffle,

@@ -94,7 +94,8 @@ def in_one_span(days: Floats) -> Floats:
     if gaps.max() < 3 * gaps[-1]:
         return days
     year = np.where(year <= years[gaps.argmax()], year + 100, year)
-    year -= 100 * (year.max() > date.today().year + _YEARS_AHEAD)
+    if year.max() > date.today().year + _YEARS_AHEAD:
+        year -= 100
     return _days(year, month, day) + days % 1
 
 

@@ -43,7 +43,7 @@ def find_dialect(head: bytes, separator: str | None) -> Dialect:
 
 
 def _present(dialects: tuple[Dialect, ...], head: bytes) -> list[Dialect]:
-    marks = head + b" " * (b"\t" in head)  # tabs may only be there to line up columns
+    marks = head + b" " if b"\t" in head else head  # tabs may only be there to line up columns
     return [dialect for dialect in dialects if dialect.separator.encode() in marks]
 
 

@@ -53,7 +53,7 @@ class ContourPlot(CostPlot, FlatPlot):
         return {"cost_region": region}
 
     def notes(self) -> list[str]:
-        return super().notes() + [_("axes stretched")] * (not self._equal)
+        return super().notes() if self._equal else [*super().notes(), _("axes stretched")]
 
     def prepare(self) -> None:
         super().prepare()

@@ -38,7 +38,9 @@ class Label:
 
     @property
     def swatch(self) -> float:
-        return _LINE_SWATCH if self.dashes is not None else _MARK_SWATCH * bool(self.shape)
+        if self.dashes is not None:
+            return _LINE_SWATCH
+        return _MARK_SWATCH if self.shape else 0
 
 
 class _Plate:
@@ -46,7 +48,7 @@ class _Plate:
 
     def __init__(self, label: Label, widest: float) -> None:
         self.label, self.box = label, QRectF()
-        extra = label.swatch + 2 * _PAD + _CLOSE * bool(label.removes)
+        extra = label.swatch + 2 * _PAD + (_CLOSE if label.removes else 0)
         self.lines = wrapped_by_phrase(label.text, widest - extra, SMALL, _MOST_LINES)
         width = max((width_of(line, SMALL) for line in self.lines), default=0.0)
         self.size = width + extra, _LINE * len(self.lines) + 2

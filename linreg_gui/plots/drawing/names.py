@@ -71,7 +71,7 @@ def row_labels(
 ) -> list[Label]:
     """Rows that are left out have a place only among the data, and not among the predictions."""
     rows = ngettext("{count} row", "{count} rows", design.m)
-    labels = [Label(rows, theme.data, "ball")] * (as_data and counted and design.m > 0)
+    labels = [Label(rows, theme.data, "ball")] if as_data and counted and design.m else []
     if count := design.m_held:
         labels.append(Label(_("held out ({rows})", rows=f"{count:,}"), theme.held, "diamond"))
     if as_data and (count := len(design.undefined)):

@@ -29,7 +29,7 @@ def linear_ticks(low: float, high: float, most: int, least_step: float = 0.0) ->
     if 2e4 < size < 1e15 and digits <= 3:
         power = 3 * (int(math.log10(size)) // 3)
         suffix = _SUFFIXES[power]
-        return [(v, number(v / 10**power, digits) + suffix * bool(v)) for v in values]
+        return [(v, number(v / 10**power, digits) + suffix if v else "0") for v in values]
     return [(value, number(value, digits)) for value in values]
 
 

@@ -42,6 +42,6 @@ class Colouring:
         title = cut(one_line(self._data.names[self.column]), 24)
         labels = [Label(title, theme.muted)]
         labels += [Label(cut(one_line(names[n]), 24), c, "ball") for n, c in self.colours.items()]
-        return labels + [Label(_("others"), theme.other_levels, "ball")] * (
-            len(names) > len(self.colours)
-        )
+        if len(names) > len(self.colours):
+            labels.append(Label(_("others"), theme.other_levels, "ball"))
+        return labels

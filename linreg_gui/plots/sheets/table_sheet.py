@@ -56,7 +56,7 @@ class TableSheet(Plot):
                 break
             for row, cell in enumerate(column):
                 colour = theme.ink if row and place else theme.muted
-                at = x + width * bool(place), top + _LINE * row
+                at = (x + width if place else x), top + _LINE * row
                 canvas.text(at, cell, colour, align=bool(place))
             x += width + _GAP
         if columns:

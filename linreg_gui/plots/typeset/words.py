@@ -130,10 +130,11 @@ def _band(script: Script, with_body: bool, page_width: int) -> tuple[Block, ...]
     for share in _SHRINKING:
         widest = max((f.box.width() for _role, f in displays), default=0) * _SIZES["above"][1]
         side = min(widest * share, 0.46 * width)
-        room = width - side - 2 * MARGIN * bool(displays)
+        room = width - side - (2 * MARGIN if displays else 0)
         title = Paragraph(spans_of(one_line(script.title)), round(TITLE_SIZE * share), room, True)
         words = _moved(_stacked(prose, _SIZES["above"], share, room, 0.05), 0, title.height)
-        words = (Block(title, "title", 0, 0),) * bool(title.height) + words
+        if title.height:
+            words = (Block(title, "title", 0, 0), *words)
         formulas = _stacked(list(displays), _SIZES["above"], share, side, 0.3)
         spare = max(_bottom(words) - _bottom(formulas), 0) / 2
         blocks = _moved(words, MARGIN, _TOP) + _moved(formulas, MARGIN + width - side, _TOP + spare)

@@ -91,9 +91,8 @@ class DataPanel(Panel):
             self._place_predictions()
             longest = max(map(len, self.model.design.data.names))
             table.horizontalHeader().setDefaultSectionSize(min(max(8 * longest, 104), 200))
-            table.verticalScrollBar().setValue(
-                scrolled * (old.columns is self.model.design.data.columns)
-            )
+            same_table = old.columns is self.model.design.data.columns
+            table.verticalScrollBar().setValue(scrolled if same_table else 0)
         design = frame.analysis.design
         table.setColumnWidth(0, 150 if design.left_out else 100 if design.m_held else 74)
         table.horizontalHeader().viewport().update()

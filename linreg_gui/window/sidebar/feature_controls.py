@@ -16,7 +16,6 @@ from linreg_gui.core.data.features import (
     SHAPES,
     Feature,
     feature,
-    powers,
     shaped,
     sources,
 )
@@ -105,15 +104,11 @@ class FeatureControls(QWidget):
         experiment, data = analysis.experiment, analysis.experiment.data
         features = experiment.settings.features
         column = self._column
-        every = (
-            []
-            if column is None
-            else powers(data, column, origin=experiment.origins.get(column, 0.0))
-        )
+        every = [] if column is None else experiment.powers(column)
+        degree = 1 if column is None else experiment.degree_in(column)
         self.degree.setEnabled(column is not None)
-        used = [n + 1 for n, power in enumerate(every) if power in features]
         with QSignalBlocker(self.degree):
-            self.degree.setValue(max(used, default=1))
+            self.degree.setValue(degree)
         if self._shown == (data.columns, experiment.target, features):
             return
         if self._shown and self._shown[0] is not data.columns:
@@ -123,9 +118,9 @@ class FeatureControls(QWidget):
         self._show_grid()
         self.extras.clear()
         levels = Counter(extra.columns for extra in experiment.features if level_test(extra.tree))
+        unbroken = set(every[:degree]) <= set(features) and not experiment.origins
         for extra in experiment.features:
-            in_degree = extra.source in every and len(used) == max(used) and not experiment.origins
-            if in_degree or (
+            if (unbroken and extra.source in every) or (
                 level_test(extra.tree) and _is_whole(levels[extra.columns], extra, data)
             ):
                 continue
