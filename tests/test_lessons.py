@@ -460,9 +460,10 @@ def study(title):
 
 @shows("Ask rows that it has not seen", panel="models")
 def _(root, parabola):
-    ranking = study("Ask rows that it has not seen").ranking
-    assert [entry.name for entry in ranking if not entry.really_worse] == ["log(size)", "√size"]
-    assert "size, size²" in [entry.name for entry in ranking]
+    found = study("Ask rows that it has not seen")
+    worse = [entry.name for entry in found.ranking if entry.really_worse]
+    assert (worse, len(found.ranking)) == (["size, size²", "size"], 4 + 2)
+    assert found.verdict.endswith("The simplest is log(size).")
     return []
 
 

@@ -65,7 +65,7 @@ class App(QObject):
         self.editor = Editor(session)
         self.viewer = Viewer(session, mode)
         self.playback = Playback(session)
-        self.storyboard = Storyboard(session, mode)
+        self.storyboard = Storyboard(session, mode, notices)
         self.talk = Talk(session, mode, self.storyboard, self.playback)
         self.blackboard = Blackboard(session)
         self.what_if = WhatIf(session, self.editor)
@@ -83,7 +83,8 @@ class App(QObject):
         self.leaving = Leaving(session, jobs, self.saving, recovery, notices)
 
         session.refused.connect(notices.warn)
-        session.edited.connect(notices.retract_warning)
+        session.edited.connect(notices.retract)
+        mode.presentingChanged.connect(self.talk.start_afresh)
         jobs.failed.connect(notices.warn)
         self.documents.note(opened)
         recovery.review()
@@ -96,6 +97,13 @@ class App(QObject):
     def request(self, what: Request) -> None:
         self.session.catch_up()
         self.requested.emit(what)
+
+    def close_lesson(self) -> None:
+        workspace = self.session.workspace
+        self.documents.close_lesson()
+        if not workspace.shelved and self.saved.is_modified(workspace):
+            closed = _("Your scenes were not saved. File ▸ Recover unsaved work has them.")
+            self.notices.tell(closed, Offer(_("Bring them back"), self.session.undo))
 
     def choose_language(self, code: str) -> None:
         self.preferences.language = code

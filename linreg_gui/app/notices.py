@@ -17,7 +17,7 @@ class Offer(Struct, frozen=True):
 class Notice(Struct, frozen=True):
     text: str
     kind: Literal["news", "question", "warning"]
-    """News passes by itself, a warning goes with the next edit, and a question waits."""
+    """A question waits. A warning, or news with an offer, goes with the next edit."""
     offers: tuple[Offer, ...] = ()
 
 
@@ -31,9 +31,10 @@ class Notices(QObject):
         self._timer = QTimer(self, interval=_NEWS_MS, singleShot=True)
         self._timer.timeout.connect(self.clear)
 
-    def tell(self, text: str) -> None:
-        self._show(Notice(text, "news"))
-        self._timer.start()
+    def tell(self, text: str, *offers: Offer) -> None:
+        self._show(Notice(text, "news", offers))
+        if not offers:
+            self._timer.start()
 
     def ask(self, text: str, *offers: Offer) -> None:
         self._show(Notice(text, "question", offers))
@@ -49,8 +50,10 @@ class Notices(QObject):
         self.clear()
         self.dismissed.emit()
 
-    def retract_warning(self) -> None:
-        if self.current and self.current.kind == "warning":
+    def retract(self) -> None:
+        """What an edit has outdated."""
+        notice = self.current
+        if notice and (notice.kind == "warning" or (notice.kind == "news" and notice.offers)):
             self.clear()
 
     def clear(self) -> None:

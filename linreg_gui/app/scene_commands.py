@@ -145,6 +145,6 @@ SCENE_COMMANDS = (
             lambda app: app.storyboard.can_turn(1)),
     Command("close lesson", N_("&Close lesson"),
             N_("Return to your own work, or drop your scenes"),
-            lambda app: app.documents.close_lesson(), enabled=_in_lesson),
+            lambda app: app.close_lesson(), enabled=_in_lesson),
 )
 # fmt: on

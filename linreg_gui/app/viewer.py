@@ -53,15 +53,17 @@ class Viewer(QObject):
     def toggle_alone(self, plot: PlotName) -> None:
         """Give one plot all the room, or bring the others back."""
         alone = self._session.view.plots == (plot,)
-        descent = self._session.view.descent or plot != "fit"
-        self._session.set_view(plots=EVERY_PLOT if alone else (plot,), descent=descent)
+        self.change({**self._needs_of(plot), "plots": EVERY_PLOT if alone else (plot,)})
 
     def show_in(self, plot: PlotName, changes: ViewChanges) -> None:
         """A choice for a plot that is hidden brings it back."""
         shown = (*self._session.view.plots, plot)
-        if plot != "fit":
-            changes = {**changes, "descent": True}
-        self.change({**changes, "plots": tuple(name for name in EVERY_PLOT if name in shown)})
+        plots = tuple(name for name in EVERY_PLOT if name in shown)
+        self.change({**changes, **self._needs_of(plot), "plots": plots})
+
+    def _needs_of(self, plot: PlotName) -> ViewChanges:
+        """The other plots are all about descent."""
+        return {} if plot == "fit" else {**self._session.view.showing("line"), "descent": True}
 
     def use_two_thetas(self, others: Others) -> None:
         frame = self._session.frame

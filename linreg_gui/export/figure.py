@@ -25,7 +25,7 @@ from linreg_gui.plots.sheets.readout import Readout
 from linreg_gui.plots.sheets.sweep_chart import SweepChart
 
 Size = tuple[int, int]
-Preset = Literal["slide", "column", "web"]
+Preset = Literal["slide", "report", "column", "web"]
 
 VIEWS = {
     "all": N_("All views"),
@@ -87,9 +87,10 @@ class FigureSpec:
 
 
 def preset(name: Preset, view: str = "all", theme: str = "light") -> FigureSpec:
-    """A slide is 13⅓ inches wide, and a column 3½."""
+    """A slide is 13⅓ inches wide, the text of a report 6, and a column 3½."""
     size, dpi = {
         "slide": ((1920, 1080), 144),
+        "report": ((1800, 2040 if view == "all" else 1350), 300),
         "column": ((1050, 2460 if view == "all" else 1320), 300),
         "web": ((960, 540), 96),
     }[name]

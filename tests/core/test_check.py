@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from linreg_gui.core.errors import InputError
+from linreg_gui.core.explain.own_run import advice_on_check
 from linreg_gui.core.judging.check import check_run
+from linreg_gui.core.judging.printout import is_printout
 from linreg_gui.files.outputs.numbers import write_steps
 from tests.core.problems import fitted_to, random_rows
 
@@ -12,15 +14,17 @@ FEATURES, Y = random_rows(3, m=25, n=2)
 BUGS = (None, "sequential", "no_mean", "wrong_sign", "sample_deviation", "no_half")
 
 
-def program(bug=None, alpha=0.03, steps=30, scaled=True):
+def program(bug=None, alpha=0.03, steps=30, scaled=True, features=None):
     centre, spread = FEATURES.mean(axis=0), FEATURES.std(axis=0, ddof=bug == "sample_deviation")
     X = np.column_stack([np.ones(25), (FEATURES - centre) / spread if scaled else FEATURES])
+    if features is not None:
+        X = np.column_stack([np.ones(25), features])
     rate = alpha * {"no_mean": 1, "wrong_sign": -1 / 25}.get(bug, 1 / 25)
-    theta, thetas = np.zeros(3), []
+    theta, thetas = np.zeros(X.shape[1]), []
     for _ in range(steps + 1):
         thetas.append(theta.copy())
         if bug == "sequential":
-            for j in range(3):
+            for j in range(len(theta)):
                 theta[j] -= rate * (X @ theta - Y) @ X[:, j]
         else:
             theta -= rate * (X @ theta - Y) @ X
@@ -87,12 +91,81 @@ def test_a_history_that_begins_after_the_first_step_or_skips_steps():
     assert check_run(fit(), sparse).steps.tolist() == [0, 50, 100, 150, 200]
 
 
-def test_another_alpha_or_start_is_recognised():
-    assert check_run(fit(), PRINTERS["csv"](*program(alpha=0.1))).alpha == 0.1
+SCALED = {
+    "none": FEATURES,
+    "max": FEATURES / abs(FEATURES).max(axis=0),
+    "range": (FEATURES - FEATURES.mean(axis=0)) / np.ptp(FEATURES, axis=0),
+    "std": (FEATURES - FEATURES.mean(axis=0)) / FEATURES.std(axis=0),
+    "min-max": (FEATURES - FEATURES.min(axis=0)) / np.ptp(FEATURES, axis=0),
+    "thousands": FEATURES / 1000,
+}
+
+
+def advice(text, **settings):
+    own = fit(**settings)
+    return advice_on_check(check_run(own, text), own)
+
+
+@pytest.mark.parametrize("scaling", SCALED)
+@pytest.mark.parametrize("bug", [None, "sequential", "no_mean", "wrong_sign", "no_half"])
+def test_a_mistake_is_found_under_another_alpha_and_scaling(bug, scaling):
+    thetas, costs = program(bug, alpha=0.007, features=SCALED[scaling])
+    text = lines("Iteration {n}: theta = [{0} {1} {2}], cost = {J}", thetas[1:], costs[1:])
+    check = check_run(fit(), text)
+    assert (check.step, check.cause) == (1, "unknown")
+    assert (check.setup.cause, check.setup.alpha, check.setup.scaling) == (bug, 0.007, scaling)
+    assert fit().errors.costs(check.thetas[1:]) == pytest.approx(
+        costs[1:] / (2 if bug == "no_half" else 1)
+    )
+    mended = advice(text).mended
+    if scaling in ("min-max", "thousands"):
+        assert mended is None
+    else:
+        assert check_run(fit(alpha=mended.alpha, scaling=mended.scaling), text).cause == bug
+
+
+def test_another_order_of_the_features_is_offered():
+    text = PRINTERS["csv"](*program("sequential", features=SCALED["std"][:, ::-1]))
+    found = advice(text)
+    assert "another order" in found.sentence and "one θ before" in found.sentence
+    assert found.mended.features == fit().settings.features[::-1]
+
+
+def test_another_start_is_named_only_if_it_explains_the_run():
+    thetas, costs = program(alpha=0.1)
+    text = PRINTERS["csv"](thetas[9:], costs[9:])
+    mended = advice(text).mended
+    assert check_run(fit(), text).step == 0
+    assert check_run(fit(start=mended.start, alpha=mended.alpha), text).step is None
+    found = advice(lines("{0},{1},{2}", 1 + thetas**2, costs))
+    assert found.mended is None and "step 0, with θ₀ = 1 in place of 0" in found.sentence
+
+
+def test_a_sum_that_looks_like_a_round_alpha_is_mentioned():
+    found = advice(PRINTERS["a list of J"](*program("no_mean", alpha=0.002)))
+    assert "right for α = 0.05. If your α is 0.002, it leaves out the 1/m" in found.sentence
+
+
+def test_right_code_with_too_large_an_alpha_is_no_all_clear():
+    text = PRINTERS["csv"](*program(alpha=5.0))
+    assert "too large" in advice(text).sentence
+    found = advice(text, alpha=5.0)
+    assert found.sentence.startswith("Your code is right.") and found.alarming and found.remedy
+
+
+def test_one_centred_feature_is_said_to_hide_a_sequential_update():
+    for count, hidden in ((1, True), (2, False)):
+        own = fitted_to(FEATURES[:, :count], Y, alpha=0.03)
+        text = "\n".join(map(str, program(features=SCALED["std"][:, :count])[1]))
+        assert check_run(own, text).hides_sequential == hidden
+
+
+def test_closing_lines_and_counting_from_one_do_no_harm():
     thetas, costs = program()
-    check = check_run(fit(), PRINTERS["csv"](thetas[9:], costs[9:]))
-    assert check.step == 0
-    assert check_run(fit(start=check.start), PRINTERS["csv"](thetas[9:], costs[9:])).step is None
+    log = "\n".join(f"Iteration {n + 1}: Cost {J:.4f}" for n, J in enumerate(costs))
+    text = f"{log}\nTheta found: {thetas[-1]}\nFinal cost: {costs[-1]}"
+    assert is_printout(text) and check_run(fit(), text).step is None
+    assert not is_printout(PRINTERS["csv"](thetas, costs))
 
 
 def test_a_run_that_overflows_is_read_as_far_as_it_goes():
@@ -115,6 +188,9 @@ def test_the_apps_own_steps_agree(update, tmp_path):
         ("hello\nthere", "a line for each step"),
         ("[1 2 ... 9]", "every step"),
         ("3.5,2.5\n2.5,1.5", "has 3 θ"),
+        ("J: 3, w: 2, b: 1\nJ: 2, w: 3, b: 2", "has 2 θ, and this model has 3"),
+        ("0 1 2 3 4 5\n1 2 3 4 5 6\n2 3 4 5 6 7", "has 5 numbers"),
+        ("Theta: [1.5 2.5 3.5]", "a single θ"),
         ("nan\nnan", "no usable"),
     ],
 )

@@ -12,7 +12,19 @@ from linreg_gui.core.data.features import build, feature, shaped
 from linreg_gui.core.data.notation import TYPED
 from linreg_gui.core.errors import InputError
 
-NAMES = ["size", "width", "floor area", "class", "房价", "a`b", "x^2", "x", "1", "price"]
+NAMES = [
+    "size",
+    "width",
+    "floor area",
+    "class",
+    "房价",
+    "a`b",
+    "x^2",
+    "x",
+    "1",
+    "面积（平方米）",
+    "price",
+]
 DATA = dataset_of("t", {name: [4.0 + index] for index, name in enumerate(NAMES)})
 TARGET = len(NAMES) - 1
 
@@ -39,6 +51,10 @@ def value_of(text):
         ("LN(size)", np.log(4)),
         ("floor area", 6),
         ("`floor area`*class", 42),
+        ("floor area*class", 42),
+        ("sqrt(floor area)^2 + floor area²", 42),
+        ("面积（平方米）*size", 52),
+        ("面积/size", 13 / 4),
         ("房价+`a``b`", 17),
         ("x^2", 10),
         ("(x^2)", 121),

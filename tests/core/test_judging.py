@@ -223,7 +223,12 @@ def test_over_fitting_and_under_fitting_are_named_and_cured():
         assert (advice.finding, advice.mended.features) == (finding, ("x", "x^2"))
         cured = analyse(replace(analysis.experiment, settings=advice.mended))
         assert "fitting" not in advice_on(judged(cured)).finding
-        assert "fitting" not in advice_on(judged(analysis, panel="")).finding
+        # Ten θ for sixteen rows are questioned unasked.
+        assert ("fitting" in advice_on(judged(analysis, panel="")).finding) == (degree == 9)
+    analysis.finished()
+    assert (
+        "press E" in advice_on(frame_of(Scene(analysis.experiment), [analysis]).studied()).sentence
+    )
     assert advice.other.settings.ridge > 0
 
 
@@ -239,8 +244,12 @@ def test_the_verdict_tells_a_clear_winner_from_no_real_difference():
     random = np.random.default_rng(0)
     x, noise = random.uniform(1, 100, 80), random.normal(size=80)
     clear = study_of(analysed({"x": x, "y": 30 * np.log(x) + noise}, "x"))
-    assert [entry.name for entry in clear.ranking] == ["log(x)", "x, x²", "√x", "x"]
-    assert clear.verdict.startswith("The best is log(x)")
+    names = [entry.name for entry in clear.ranking]
+    assert names == ["log(x)", "degree 10", "x, √x", "x, x²", "√x", "x"]
+    assert clear.ranking[1].score.validation == pytest.approx(clear.curves["degree"].validation[9])
+    assert clear.verdict.endswith("the first 2. The simplest is log(x).")
+    winner = study_of(analysed({"x": x, "z": noise, "y": np.log(x) + noise / 9}, "x", "z"))
+    assert winner.verdict.startswith("The best is log(x), z")
     level = study_of(analysed({"x": x, "y": x / 50 + noise}, "x", "x^2"))
     assert "no real difference" in level.verdict and not level.cures
 

@@ -6,6 +6,7 @@ from shiboken6 import isValid
 
 from linreg_gui.app.jobs import Jobs
 from linreg_gui.export.clipboard import copy_figure
+from linreg_gui.export.figure import preset
 from linreg_gui.plots.drawing.theme import DARK
 from linreg_gui.window.dialogs.export_dialog import ExportDialog
 
@@ -60,11 +61,13 @@ def test_the_preview_follows_the_choices(qtbot, opened):
     preview = dialog.preview
     qtbot.waitUntil(lambda: preview.image is not None)
     assert preview.image.pixelColor(0, 0).name() == DARK.paper
-    qtbot.keyClick(dialog.options.preset, Key.Key_Down)
+    qtbot.keyClicks(dialog.options.preset, "Paper")
     qtbot.keyClick(dialog.options.theme, Key.Key_Down)
     qtbot.waitUntil(lambda: preview.image.height() > 2 * preview.image.width())
     assert preview.image.pixelColor(0, 0).alpha() == 0
-    assert dialog.status.text().startswith("3.5 ×")
+    assert dialog.status.text().endswith("3.5 × 8.2 inches")
+    dialog.options.sides[0].setValue(1500)
+    assert dialog.status.text().startswith("12.7 × 20.8 cm")
 
 
 def test_a_typed_size_is_checked_and_enter_exports_it(qtbot, opened, enter, tmp_path):
@@ -85,9 +88,9 @@ def test_copying(qtbot, qapp, opened, click, frame):
     qtbot.keyClick(dialog.options.preset, Key.Key_Down)
     with qtbot.waitSignal(dialog.reported):
         click(dialog.copy_button)
-    assert qapp.clipboard().image().width() == 1050
+    assert qapp.clipboard().image().width() == 1800
     with qtbot.waitSignal(qapp.clipboard().dataChanged):
-        copy_figure(frame(), "dark")
+        copy_figure(frame(), preset("slide", theme="dark"))
     image = qapp.clipboard().image()
     assert (image.size(), image.pixelColor(0, 0).name()) == (QSize(1920, 1080), DARK.paper)
     qapp.clipboard().clear()

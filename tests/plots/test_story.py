@@ -11,6 +11,7 @@ from linreg_gui.core.framing.pacing import pace_of
 from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
 from linreg_gui.plots.cost.history import HistoryPlot
 from linreg_gui.plots.cost.surface import SurfacePlot
+from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.labels import along
 from linreg_gui.plots.drawing.text import SMALL, width_of
 from linreg_gui.plots.drawing.theme import LIGHT
@@ -218,3 +219,12 @@ def test_points_that_land_on_the_exact_ones_do_not_mix_with_them():
     seen = look(PredictedPlot, Textbook("x", "z").frame(40, compare=True))
     assert seen.one("dots", LIGHT.current).opacity == 1
     assert not seen.all("dots", LIGHT.exact) and seen.all("marker", LIGHT.exact, shape="ring")
+
+
+@pytest.mark.parametrize("kind", [PointEditor, SurfacePlot])
+@pytest.mark.parametrize("step", [72, 73])
+def test_the_words_of_a_diverging_run_cover_no_others(kind, step, monkeypatch):
+    boxes = []
+    monkeypatch.setattr(Canvas, "patch", lambda canvas, box, rounded=True: boxes.append(box))
+    look(kind, frame_showing(fitted("houses", "size", alpha=2.1)).at(step), (280, 300))
+    assert len(boxes) > 1 and not any(a.intersects(b) for a, b in combinations(boxes, 2))

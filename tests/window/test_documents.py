@@ -225,3 +225,24 @@ def test_an_unexpected_error_is_logged_and_the_work_stays(user):
     assert "Your work is intact" in user.message
     assert "ZeroDivisionError: oops" in log.read_text()
     assert user.session.workspace == before
+
+
+def test_the_choices_of_an_export_serve_the_next_one_and_a_copy(user, qtbot):
+    def options():
+        user.run("figure")
+        return user.window.findChildren(QDialog)[-1].options
+
+    first = options()
+    QTest.keyClicks(first.view, "Fit")
+    QTest.keyClicks(first.preset, "Report")
+    first.sides[1].setValue(1200)
+    with qtbot.waitSignal(first.parent().reported):
+        user.click(first.parent().copy_button)
+    chosen = first.choices()
+    first.parent().close()
+    assert options().choices() == chosen and (chosen.spec.view, chosen.spec.dpi) == ("fit", 300)
+    QApplication.clipboard().clear()
+    with qtbot.waitSignal(QApplication.clipboard().dataChanged):
+        user.run("copy figure")
+    assert QApplication.clipboard().image().size().toTuple() == (1800, 1200)
+    QApplication.clipboard().clear()

@@ -131,7 +131,7 @@ def test_a_point_is_added_in_the_units_of_the_target_and_the_nearest_level(user,
 def test_a_click_adopts_a_model_or_a_value_and_can_be_undone(user):
     panel = user.panel("models")
     assert user.window.advice.sentence.text().startswith("Under-fitting")
-    row = next(n for n, cells in enumerate(panel.table.cells.rows) if "√" in cells[0])
+    row = next(n for n, cells in enumerate(panel.table.cells.rows) if cells[0][2:] == "√size")
     click_cell(user, panel.table, row)
     assert user.settings.features == ("sqrt(size)",)
     chart = panel.chart
@@ -230,6 +230,17 @@ def test_a_pasted_run_is_drawn_and_its_mistake_named(user):
     assert not user.frame.check
     user.undo()
     assert user.frame.check.cause == "wrong_sign"
+
+
+def test_a_plain_paste_of_a_log_checks_it_and_finds_its_settings(user):
+    data, thetas = user.data, (1 - 1.03 ** np.arange(1, 6))[:, None] * user.fit.minimum
+    lines = (f"Iteration {n}: theta = {theta}" for n, theta in enumerate(thetas))
+    QApplication.clipboard().setText("\n".join(lines))
+    user.press("Ctrl+V")
+    assert user.data is data
+    assert "use α = 0.03. It has the wrong sign" in user.window.advice.sentence.text()
+    user.click_button("Use α = 0.03")
+    assert (user.frame.check.step, user.frame.check.cause) == (1, "wrong_sign")
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,65 @@ def test_one_key_reveals_plays_and_turns_the_page(user, present):
     assert (page(user), user.app.mode.presenting) == (1, True)
 
 
+def test_going_back_shows_a_scene_as_the_class_left_it(user, present):
+    add_scene(user, "One", "Why?", "Because.")
+    add_scene(user, "Two")
+    user.press("PgUp")
+    present()
+    user.press("Shift+PgDown", "PgUp")
+    assert (page(user), user.frame.step, user.frame.asks) == (0, 0, True)
+    user.press(*["PgDown"] * 4, "PgUp")
+    assert (page(user), user.frame.step, user.frame.asks) == (0, user.frame.length, False)
+    user.press("PgDown")
+    assert page(user) == 1
+
+
+def test_add_scene_says_where_the_changes_went_and_can_pass_them_back(user):
+    add_scene(user, "One")
+    user.press("2")
+    user.run("add scene")
+    assert "not into scene 1" in user.message
+    user.click_button("Update that too")
+    scenes = user.session.workspace.document.scenes
+    assert [(s.title, s.view.plots) for s in scenes] == [("One", ("cost",)), ("Scene 2", ("cost",))]
+
+
+def test_update_after_a_rehearsal_leaves_the_run_to_be_played(user):
+    add_scene(user, "One")
+    user.press("]", "End")
+    user.run("update scene")
+    assert user.session.workspace.document.chosen.step == 0
+    user.press("End")
+    user.run("update scene")
+    assert user.session.workspace.document.chosen.step == user.frame.length
+
+
+def test_asking_for_the_cost_plot_shows_it_in_a_scene_without_a_line(user):
+    user.run("show line")
+    user.press("2")
+    assert user.frame.plots == ("cost",)
+
+
+def test_an_answer_is_on_show_while_it_is_written(user):
+    add_scene(user, "One", "Why?", "Because.")
+    tabs = user.panel("scenes").texts.tabBar()
+    for place, asks in ((1, False), (0, True)):
+        user.click(tabs, tabs.tabRect(place).center())
+        assert user.frame.asks == asks
+
+
+def test_closing_an_unsaved_lecture_says_so_and_it_is_offered_first(user):
+    add_scene(user, "One")
+    user.click_button("Close lesson")
+    user.click_button("Bring them back")
+    assert len(user.session.workspace.document.scenes) == 1
+    user.click_button("Close lesson")
+    user.press("]")
+    user.quit()
+    user.launch()
+    assert "1 scene" in user.message
+
+
 def test_the_guess_stays_beside_the_answer(user, present):
     user.press("G")
     add_scene(user, "Guess")

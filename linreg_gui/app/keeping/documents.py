@@ -24,6 +24,7 @@ from linreg_gui.core.errors import InputError, Progress
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.frame import Frame, frame_of
 from linreg_gui.core.explain.scene import Scene
+from linreg_gui.core.judging.printout import is_printout
 from linreg_gui.core.lecture.markup import Script
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.experiment import new_experiment
@@ -109,7 +110,11 @@ class Documents(QObject):
             self.open(path)
 
     def paste(self) -> None:
-        self.open(self._desktop.pasted())
+        source = self._desktop.pasted()
+        if isinstance(source, str) and self._session.frame.fit and is_printout(source):
+            self._editor.check_own_run(source)
+        else:
+            self.open(source)
 
     def open(
         self,

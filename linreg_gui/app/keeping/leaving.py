@@ -64,7 +64,7 @@ class Leaving(QObject):
         awaited = self._awaited
         if awaited and not any(job in self._jobs.running for job in awaited):
             self._awaited = []
-            self._notices.retract_warning()
+            self._notices.retract()
             if not any(job.error or job.cancelled for job in awaited):
                 QTimer.singleShot(0, self, self.request)
 

@@ -71,12 +71,12 @@ class Recovery(QObject):
         ]
 
     def copy_to_offer(self) -> SafetyCopy | None:
-        """The newest that has not been offered yet. The user's own work comes before a lesson."""
+        """The newest that has not been offered yet. A lecture comes first, and a lesson last."""
         copies, offered = self._without_the_expired(self.copies()), self._preferences.offered_copies
         new = [c for c in copies if c.path.stem not in offered and c.card.kind != "replaced"]
         if new:
             self._preferences.offered_copies = [copy.path.stem for copy in copies]
-        return min(new, key=lambda copy: copy.card.kind == "lesson", default=None)
+        return min(new, key=lambda c: (c.card.kind == "lesson", not c.card.scenes), default=None)
 
     def brought_up_to_date(self, copy: SafetyCopy) -> SafetyCopy:
         """Its last changes may still be waiting. Raises InputError if they cannot be written."""

@@ -121,7 +121,7 @@ class Saving(QObject):
 
     def _report(self, document: Document, path: Path) -> None:
         saved = _("Saved {name}.", name=path.name)
-        changed = [str(page + 1) for page in document.drafts if page is not None]
+        changed = document.changed_numbers
         if not changed:
             self._notices.tell(saved)
             return

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from linreg_gui.app.mode import Mode
+from linreg_gui.app.notices import Notices, Offer
 from linreg_gui.app.session import Session
 from linreg_gui.core.explain.document import Document, Page
 from linreg_gui.core.lecture.markup import Script
@@ -11,8 +13,8 @@ from linreg_gui.core.messages import _
 
 
 class Storyboard:
-    def __init__(self, session: Session, mode: Mode) -> None:
-        self._session, self._mode = session, mode
+    def __init__(self, session: Session, mode: Mode, notices: Notices) -> None:
+        self._session, self._mode, self._notices = session, mode, notices
 
     @property
     def _document(self) -> Document:
@@ -55,10 +57,25 @@ class Storyboard:
 
     def add(self) -> None:
         title = _("Scene {number}", number=len(self._document.scenes) + 1)
+        page, changed = self._position, self.has_draft
         self._edit(lambda document: document.with_scene_added(title))
         self._mode.set_writing(not self._mode.presenting)
+        if changed and not self._mode.presenting:
+            words = _(
+                "Your changes went into the new scene, and not into scene {number}.",
+                number=page + 1,
+            )
+            self._notices.tell(words, Offer(_("Update that too"), partial(self._pass_back, page)))
+
+    def _pass_back(self, page: int) -> None:
+        self._edit(lambda document: document.with_screen_kept_as(page))
 
     def update(self) -> None:
+        """A run that has been watched to its end is still to be played in the talk."""
+        frame, chosen = self._session.frame, self._document.chosen
+        watched = frame.view.plays and frame.step >= frame.length
+        if self.has_draft and watched and chosen and not chosen.step:
+            self._session.seek(0)
         self._edit(Document.with_scene_updated)
 
     def revert(self) -> None:

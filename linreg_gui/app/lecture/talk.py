@@ -9,6 +9,8 @@ from linreg_gui.app.session import END, Session
 class Talk:
     def __init__(self, session: Session, mode: Mode, board: Storyboard, playback: Playback) -> None:
         self._session, self._mode, self._board, self._playback = session, mode, board, playback
+        self._finished: set[int | None] = set()
+        """The pages that this talk has gone right through."""
 
     @property
     def has_run_to_play(self) -> bool:
@@ -38,10 +40,12 @@ class Talk:
         elif self.has_run_to_play:
             self._playback.toggle()
         else:
+            if self._mode.presenting:
+                self._finished.add(self._session.workspace.document.page)
             self._board.turn(1)
 
     def go_back(self) -> None:
-        """To the question, and from there to the scene before."""
+        """To the question, and from there to the scene before, as the class last saw it."""
         if self._mode.blank:
             self._mode.set_blank(False)
         elif self._session.view.revealed:
@@ -51,3 +55,11 @@ class Talk:
             self._session.seek(chosen.step if chosen else 0)
         else:
             self._board.turn(-1)
+            if self._session.workspace.document.page in self._finished:
+                self._session.catch_up()
+                self._session.set_view(revealed=self._session.frame.asks)
+                if self.has_run_to_play:
+                    self._session.seek(END)
+
+    def start_afresh(self) -> None:
+        self._finished.clear()

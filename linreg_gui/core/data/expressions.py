@@ -96,6 +96,34 @@ _BINARY = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"
 
 
 def parse(text: str, data: Dataset) -> Node:
+    """Backticks may be left out where the text has no other reading."""
+    try:
+        return _parse(text, data)
+    except InputError:
+        if len(text) > MAX_EXPRESSION_LENGTH or (quoted := _names_quoted(text, data)) == text:
+            raise
+    return _parse(quoted, data)
+
+
+def _names_quoted(text: str, data: Dataset) -> str:
+    """Those with spaces or signs. A unit in brackets need not be typed."""
+    stems = [re.sub(r"\s*[(（\[].*[)）\]]$", "", name) for name in data.names]
+    typed = {name: name for name in data.names if name in text and not re.fullmatch(NAME, name)}
+    for stem, name in zip(stems, data.names, strict=True):
+        if stem in text and stems.count(stem) == 1 and stem != name and data.find(stem) is None:
+            typed[stem] = name
+    words = sorted((w for w in typed if re.search(NAME, w) and w not in FUNCTIONS), key=len)
+    if not words:
+        return text
+    names = "|".join(map(re.escape, reversed(words)))
+    return re.sub(
+        rf"{_QUOTED}|(?<!\w)(?P<name>{names})(?![^\W{SUPERSCRIPTS}])",
+        lambda part: f"`{typed[part[0]].replace('`', '``')}`" if part["name"] else part[0],
+        text,
+    )
+
+
+def _parse(text: str, data: Dataset) -> Node:
     for whole_name in (text, text.strip()):
         if data.find(whole_name) is not None:
             return _reference(whole_name, data)

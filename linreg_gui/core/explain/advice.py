@@ -5,24 +5,13 @@ from weakref import WeakKeyDictionary
 from linreg_gui.core.descent.run import Status
 from linreg_gui.core.explain.diagnosis import Advice, diagnose
 from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.explain.own_run import advice_on_check
 from linreg_gui.core.explain.remedies import Remedy
 from linreg_gui.core.formatting import number, sentences
-from linreg_gui.core.judging.check import Cause, Check
 from linreg_gui.core.judging.study import Entry, Study
-from linreg_gui.core.messages import N_, _, ngettext
+from linreg_gui.core.messages import _
 from linreg_gui.core.model.fit import Fit
 
-_CAUSES: dict[Cause, str] = {
-    "sequential": N_("It changes one θ before it works out the next. Update them all at once."),
-    "no_mean": N_("It leaves out the 1/m, so it has a sum over the rows where a mean belongs."),
-    "wrong_sign": N_("It has the wrong sign, so it climbs. Subtract α times the slope of J."),
-    "sample_deviation": N_(
-        "Its σ is over m − 1, as in Octave and pandas, where this one is over m. "
-        "Both reach the same fit."
-    ),
-    "no_half": N_("Its J lacks the half: divide the sum of squares by 2m, and not by m."),
-    "unknown": N_("No known mistake explains it. Are α, the scaling and the start the same?"),
-}
 _ABOUT_THE_MODEL = ("too few rows", "constant", "redundant")
 _diagnoses: WeakKeyDictionary[Fit, tuple[Status | None, Advice]] = WeakKeyDictionary()
 
@@ -50,13 +39,13 @@ def advice_on_model(frame: Frame, fit: Fit) -> Advice:
         return advice
     study = (frame.study if frame.editing else frame.fresh_study) if frame.judges else None
     if study and study.present and study.cures:
-        return _poor_model(study, study.present, fit)
+        return _poor_model(study, study.present, fit, descent)
     if descent:
         return advice
     return Advice("fine", _("This is the exact fit, by the normal equation. Play shows descent."))
 
 
-def _poor_model(study: Study, present: Entry, fit: Fit) -> Advice:
+def _poor_model(study: Study, present: Entry, fit: Fit, descent: bool) -> Advice:
     score, cure = present.score, study.cures[0]
     remedies = [_adopting(entry, fit) for entry in study.cures]
     other = remedies[1] if remedies[1:] else None
@@ -77,6 +66,8 @@ def _poor_model(study: Study, present: Entry, fit: Fit) -> Advice:
         training=training,
         validation=validation,
     )
+    if descent and fit.run.status == "stopped":
+        sentence = sentences(sentence, _("Descent stops short of that fit: press E to see it."))
     return Advice("over-fitting", sentence, remedies[0].words, remedies[0].settings, other)
 
 
@@ -84,25 +75,3 @@ def _adopting(entry: Entry, fit: Fit) -> Remedy:
     new, old = entry.score.settings, fit.settings
     name = f"λ = {number(new.ridge)}" if new.features == old.features else entry.name
     return Remedy(_("Use {model}", model=name), old.adopting(new))
-
-
-def advice_on_check(check: Check, fit: Fit) -> Advice:
-    if check.step is None or check.cause is None:
-        sentence = ngettext(
-            "Your run agrees with gradient descent, to the digits that it printed, "
-            "for {count} step.",
-            "Your run agrees with gradient descent, to the digits that it printed, "
-            "for all {count} steps.",
-            int(check.steps[-1]),
-        )
-        return Advice("fine", sentence)
-    departs = _("Your run departs at step {step}.", step=f"{check.step:,}")
-    if check.alpha:
-        alpha = number(check.alpha)
-        sentence = sentences(departs, _("It is right for α = {alpha}.", alpha=alpha))
-        mended = fit.settings.but(alpha=check.alpha)
-        return Advice("your run", sentence, _("Use α = {alpha}", alpha=alpha), mended)
-    if check.start:
-        sentence = sentences(departs, _("It starts from another θ."))
-        return Advice("your run", sentence, _("Start there"), fit.settings.but(start=check.start))
-    return Advice("your run", sentences(departs, _(_CAUSES[check.cause])))

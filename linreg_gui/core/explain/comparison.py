@@ -16,7 +16,7 @@ def verdict(fit: Fit, step: int) -> str:
         return _("They differ because descent diverges. The normal equation has no α to get wrong.")
     if run.status is None or step < (fit.arrival if run.status == "converged" else run.last):
         if step == 0:
-            return _("They differ because descent has not started yet. Press Play.")
+            return _("They differ because descent has not started yet.")
         return ngettext(
             "Descent is not there yet: after {count} step, J is {gap} above its minimum.",
             "Descent is not there yet: after {count} steps, J is {gap} above its minimum.",

@@ -44,6 +44,11 @@ class Document:
         return {page: scene for page, scene in pages.items() if scene}
 
     @property
+    def changed_numbers(self) -> list[str]:
+        """Of the scenes that have a draft."""
+        return [str(page + 1) for page in self.drafts if page is not None]
+
+    @property
     def every_scene(self) -> list[Scene]:
         left = (self.aside, *(scene.draft for scene in self.scenes))
         return [self.current, *self.scenes, *filter(None, left)]
@@ -79,10 +84,16 @@ class Document:
         return marked._with_chosen(replace(self.chosen, marks=marks))
 
     def with_scene_updated(self) -> "Document":
-        if self.chosen is None:
+        if self.page is None:
             return self
-        snapshot = self._snapshot().described(self.chosen.script, self.chosen.notes)
-        return replace(self, current=snapshot)._with_chosen(snapshot)
+        updated = self.with_screen_kept_as(self.page)
+        return replace(updated, current=updated.scenes[self.page])
+
+    def with_screen_kept_as(self, page: int) -> "Document":
+        """That scene keeps its own words."""
+        old = self.scenes[page]
+        scene = self._snapshot().described(old.script, old.notes)
+        return replace(self, scenes=(*self.scenes[:page], scene, *self.scenes[page + 1 :]))
 
     def with_scene_reverted(self) -> "Document":
         return replace(self, current=self.chosen or self.current)

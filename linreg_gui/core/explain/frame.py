@@ -179,7 +179,13 @@ class Frame:
         """Whether the user is asking how good the model is, and not only how descent finds it."""
         experiment, view = self.analysis.experiment, self.view
         asked = self.analysis.design.m_held > 0 or experiment.split.folds is not None
-        return asked or view.panel == "models" or not view.descent
+        return asked or view.panel == "models" or not view.descent or self._bends_freely
+
+    @property
+    def _bends_freely(self) -> bool:
+        """A curve with so few rows for each θ raises the question by itself."""
+        design, count = self.analysis.design, self.analysis.experiment.settings.parameters
+        return len(design.inputs) == 1 and count > 4 and count <= design.m < 3 * count
 
     @property
     def sweep(self) -> Sweep:

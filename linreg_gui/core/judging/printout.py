@@ -17,7 +17,10 @@ _TOKEN = re.compile(
     r"|(?P<word>[^\W\d]\w*(?:\[\d+\](?=\s*[:=])|\([^\W\d][^()]*\))?)"
 )
 _WRAPPING = re.compile(r"np\.float\d+|array|tensor|matrix|dtype=[\w.]+")
-_TOO_LARGE = 1e150
+_TOO_LARGE, _GLANCE = 1e150, 4000
+STEP_NAME = re.compile(r"(?i)(steps?|iter\w*|epochs?|[ikt])$")
+COST_NAME = re.compile(r"(?i)(j|cost|loss|mse)(?![a-z])")
+_THETA_NAME = re.compile(r"(?i)theta|θ|[wb]\d*$")
 
 
 class Printed(Struct, frozen=True, eq=False):
@@ -39,7 +42,12 @@ def printed_columns(text: str) -> tuple[Printed, ...]:
     widths = Counter(len(cells) for cells in found if cells)
     width, count = widths.most_common(1)[0] if widths else (0, 0)
     if count < 2:
-        raise InputError(_("A run needs a line for each step, with θ, J or both, and has none."))
+        raise InputError(
+            _(
+                "No run was found. Copy what your code printed: "
+                "a line for each step, with θ, J or both."
+            )
+        )
     first = next(place for place, cells in enumerate(found) if len(cells) == width)
     rows = [cells for cells in found if len(cells) == width]
     names = [name for name, text in rows[len(rows) // 2]]
@@ -60,11 +68,23 @@ def printed_columns(text: str) -> tuple[Printed, ...]:
     )
 
 
+def is_printout(text: str) -> bool:
+    """Whether its lines name their own numbers as a run's, which no table's do."""
+    lines = [cells for line in text[:_GLANCE].splitlines() if (cells := _cells(line))]
+    steps = [cells for cells in lines if STEP_NAME.match(cells[0][0])]
+    names = {name for cells in steps for name, number in cells[1:]}
+    valued = any(COST_NAME.match(name) or _THETA_NAME.match(name) for name in names)
+    return valued and len(steps) >= max(len(lines) / 2, 2)
+
+
 def _lines(text: str) -> list[str]:
     if re.search(r"(?<!\S)\.\.\.,?(?!\S)", text) and "[" in text:
         raise InputError(_("The run has “...” in place of some steps. Print every step."))
     if text.count("[") == 1 and "]" in text:
-        return re.split(r"[,\s]+", text[text.index("[") + 1 : text.rindex("]")])
+        opening, closing = text.index("["), text.rindex("]")
+        listed = re.split(r"[,\s]+", text[opening + 1 : closing].strip())
+        if len(listed) > text[:opening].count("\n"):  # and not the last θ under a log
+            return listed
     if re.match(r"\s*\[\s*[\[(]", text):
         return re.split(r"[\])]+", " ".join(text.split()))
     if ";" in text or "\t" in text:

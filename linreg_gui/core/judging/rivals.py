@@ -12,7 +12,7 @@ from linreg_gui.core.model.experiment import Experiment, Settings
 
 
 def other_shapes(experiment: Experiment, design: Design) -> Iterator[Settings]:
-    """The line, the square, the root and the log of the first input, where every row has them."""
+    """The usual curves in the first input, where every row has them."""
     if not design.quantities:
         return
     column, data = design.quantities[0], experiment.data
@@ -23,7 +23,8 @@ def other_shapes(experiment: Experiment, design: Design) -> Iterator[Settings]:
     if 1e-49 < max(high, -low) < 1e49 and takes_powers(design, column) > 1:
         shapes.append([line, square])
         if low >= 0 and data.columns[column].kind != "date":
-            shapes.append([shaped("sqrt({})", data, column)])
+            root = shaped("sqrt({})", data, column)
+            shapes += [[root], [line, root]]
             if low > 0:
                 shapes.append([shaped("log({})", data, column)])
     for shape in shapes:

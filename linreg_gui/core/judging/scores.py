@@ -100,21 +100,32 @@ class Judge:
         rivals = [own if each == own.settings else replace(own, settings=each) for each in models]
         chosen = list(map(_trees, rivals))
         every = tuple(dict.fromkeys(tree for trees in chosen for tree in trees))
-        (validator, every), inverse, scores = self._covering(every), self._design.inverse, []
-        for rival, trees in zip(rivals, chosen, strict=True):
-            model = _model(rival.settings, [every.index(tree) for tree in trees])
-            errors = validator.errors(model, self._progress)
-            y, misses = validator.sampled_misses(model)
-            original = _rms(inverse(y) - inverse(y - misses)) if inverse else None
-            held = None if errors.held is None else float(errors.held[0])
-            training, validation = float(errors.training[0]), float(errors.validation[0])
-            scores.append(Score(rival, training, validation, held, original, misses))
-        return scores
+        validator, every = self._covering(every)
+        return [
+            self._score(rival, validator, [every.index(tree) for tree in trees])
+            for rival, trees in zip(rivals, chosen, strict=True)
+        ]
+
+    def score_of_degree(self, degree: int) -> Score:
+        """From the columns of the sweep, so that it takes no further look at the rows."""
+        settings = of_degree(self._experiment, self._design.quantities[0], degree)
+        rival = replace(self._experiment, settings=settings)
+        return self._score(rival, self._of_powers()[0], range(len(settings.features)))
+
+    def _score(self, rival: Experiment, validator: Validator, places: Sequence[int]) -> Score:
+        model, inverse = _model(rival.settings, places), self._design.inverse
+        errors = validator.errors(model, self._progress)
+        y, misses = validator.sampled_misses(model)
+        original = _rms(inverse(y) - inverse(y - misses)) if inverse else None
+        held = None if errors.held is None else float(errors.held[0])
+        training, validation = float(errors.training[0]), float(errors.validation[0])
+        return Score(rival, training, validation, held, original, misses)
 
     def curve(self, sweep: Sweep) -> Curve:
         return {"degree": self._degrees, "ridge": self._ridges, "rows": self._rows}[sweep]()
 
-    def _degrees(self) -> Curve:
+    def _of_powers(self) -> tuple[Validator, int, int]:
+        """With how many other features come first, and the highest degree."""
         experiment, design = self._experiment, self._design
         highest = highest_degree(experiment, design)
         column, settings = design.quantities[0], experiment.settings
@@ -123,9 +134,12 @@ class Judge:
         # Any origin gives the same polynomials, unless their θ are penalised or θ₀ is absent.
         free = settings.intercept and not settings.ridge
         origin = low / 2 + high / 2 if free else experiment.origins.get(column, 0.0)
-        validator = self._validator(others, (column, origin, highest))
+        return self._validator(others, (column, origin, highest)), len(others), highest
+
+    def _degrees(self) -> Curve:
+        (validator, others, highest), settings = self._of_powers(), self._experiment.settings
         found = [
-            validator.errors(_model(settings, range(len(others) + degree)), self._progress)
+            validator.errors(_model(settings, range(others + degree)), self._progress)
             for degree in range(1, highest + 1)
         ]
         training, validation = np.array([(e.training[0], e.validation[0]) for e in found]).T
@@ -160,9 +174,6 @@ class Judge:
             if self.folds == len(places)
             else self._validator(self._design.trees).labels(places)
         )
-
-    def of_degree(self, degree: int) -> Settings:
-        return of_degree(self._experiment, self._design.quantities[0], degree)
 
     def _covering(self, trees: tuple[Node, ...]) -> tuple[Validator, tuple[Node, ...]]:
         """One that has these among its columns, and all of its columns."""

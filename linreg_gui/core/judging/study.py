@@ -10,7 +10,7 @@ from msgspec import Struct
 from linreg_gui.core.data.features import grouped
 from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.formatting import in_a_row, listed, number, sentences
-from linreg_gui.core.judging.rivals import highest_degree, other_shapes, takes_powers
+from linreg_gui.core.judging.rivals import highest_degree, of_degree, other_shapes, takes_powers
 from linreg_gui.core.judging.scores import Curve, Judge, Score, Sweep
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.analysis import Analysis
@@ -107,7 +107,7 @@ def study_of(
     settings = experiment.settings
     models: dict[object, Settings] = {}
     for model in (settings, *pins, settings.but(ridge=0.0), *other_shapes(experiment, design)):
-        models.setdefault((frozenset(model.features), model.model[1:]), model)
+        models.setdefault(_identity(model), model)
     scores = judge.scores([model for model in models.values() if model.features])
     wanted: dict[Sweep, object] = {
         "ridge": True,
@@ -115,25 +115,26 @@ def study_of(
         "rows": sweep == "rows",
     }
     curves = {name: judge.curve(name) for name, needed in wanted.items() if needed}
+    if "degree" in curves:
+        degree = min(int(curves["degree"].best), max(takes_powers(design, design.quantities[0]), 1))
+        if _identity(of_degree(experiment, design.quantities[0], degree)) not in models:
+            scores.append(judge.score_of_degree(degree))
 
     best = min(scores, key=lambda score: score.validation)
     entries = [Entry(_name(s.experiment), s, s.is_really_worse(best, design.m)) for s in scores]
     ranking = tuple(sorted(entries, key=lambda entry: entry.score.validation))
-    tuned = []
-    if "degree" in curves:
-        degree = min(int(curves["degree"].best), max(takes_powers(design, design.quantities[0]), 1))
-        tuned.append(judge.of_degree(degree))
-    with suppress(InputError):
-        tuned.append(settings.but(ridge=curves["ridge"].best))
-    # Scoring them takes another look at the rows, which only a clear gain is worth.
-    if (
-        min(curve.validation.min() for curve in curves.values()) * _WORTH_A_CURE
-        < scores[0].validation
-    ):
-        entries += [Entry(_name(s.experiment), s, False) for s in judge.scores(tuned)]
+    # Scoring it takes another look at the rows, which only a clear gain is worth.
+    if curves["ridge"].validation.min() * _WORTH_A_CURE < scores[0].validation:
+        with suppress(InputError):
+            [tuned] = judge.scores([settings.but(ridge=curves["ridge"].best)])
+            entries.append(Entry(_name(tuned.experiment), tuned, False))
     return Study(
         key, "", judge.folds, design.m, ranking, entries[0], curves, _cures(entries, design.m)
     )
+
+
+def _identity(settings: Settings) -> object:
+    return frozenset(settings.features), settings.model[1:]
 
 
 def _cures(entries: list[Entry], rows: int) -> tuple[Entry, ...]:

@@ -7,8 +7,9 @@ from unicodedata import east_asian_width
 
 from linreg_gui.core.data.expressions import Reference
 from linreg_gui.core.data.features import Feature, grouped
-from linreg_gui.core.explain.advice import advice_on_check, advice_on_model
+from linreg_gui.core.explain.advice import advice_on_model
 from linreg_gui.core.explain.frame import Frame
+from linreg_gui.core.explain.own_run import advice_on_check
 from linreg_gui.core.explain.tables import Cell, parameter_names, ranking
 from linreg_gui.core.explain.written import Style, formula, tidy_cost, tidy_theta, units_of_dates
 from linreg_gui.core.formatting import in_a_row, number, one_line, sentences

@@ -24,7 +24,7 @@ from linreg_gui.plots.drawing.names import minimum_label, run_labels_in
 from linreg_gui.plots.drawing.navigation import GRIP, SolidPlot, nearest
 from linreg_gui.plots.drawing.theme import faded
 from linreg_gui.plots.drawing.ticks import Axis, from_zero, linear_ticks
-from linreg_gui.plots.drawing.trail import Trail, landmarks, trail
+from linreg_gui.plots.drawing.trail import Trail, clipped_line, landmarks, trail
 
 _CLEARANCE, _VALLEY_CLEARANCE = 0.25, 0.06
 """How far the bowl hovers over its floor, so that the contours there can be seen."""
@@ -72,14 +72,18 @@ class SurfacePlot(CostPlot, SolidPlot):
         self.box = Box(bounds, self.camera, *self.theta_axes(self.survey.box), self._z)
         low, high = self._z.span
         self._heights = (self._sets.excess + (self._sets.least - low)) / (high - low)
-        self.labels = self.new_labels(bounds, self._obstacles())
+        self.labels = self.new_labels(bounds, self._obstacles(bounds))
         names = run_labels_in("cost", self.frame, self.theme).values()
         self.labels.put_key([*names, *self._minimum_labels()])
         return bounds
 
-    def _obstacles(self) -> Iterator[Floats]:
+    def _obstacles(self, bounds: QRectF) -> Iterator[Floats]:
         yield self.box.obstacles()
         yield along(self.box.project(np.column_stack([self._sets.points[-1], self._heights[-1]])))
+        for runner in self.frame.runners_on(self.fit):
+            if runner.fit.run.status == "diverged":  # any other path stays in the bowl
+                path = self.box.project(self._path(runner, landmarks(runner.fit.run)))
+                yield along(clipped_line(path, bounds))
 
     def _minimum_labels(self) -> list[Label]:
         label = minimum_label(self.frame, self.fit, self.theme)

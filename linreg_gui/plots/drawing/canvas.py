@@ -39,6 +39,8 @@ _OUTLINES = {
 class Canvas:
     def __init__(self, painter: QPainter, theme: Theme, device: Device) -> None:
         self.painter, self.theme, self.device = painter, theme, device
+        self.taken: list[QRectF] = []
+        """By words that later ones must not cover."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._pixels_a_unit = 1.0 if device == "vector" else painter.deviceTransform().m11()
         # Qt draws lines of one device pixel several times faster than wider ones.
@@ -200,8 +202,23 @@ class Canvas:
         half = width_of(text, SMALL) / 2 + 5
         x = max(min(point[0], within.right() - half - 2), within.left() + half + 2)
         y = max(min(point[1], within.bottom() - 12), within.top() + 12)
-        self.patch(QRectF(x - half, y - 9, 2 * half, 18))
-        self.text((x, y), text, colour, SMALL, align=0.5)
+        box = self.claim(QRectF(x - half, y - 9, 2 * half, 18), within)
+        self.patch(box)
+        self.text((x, box.center().y()), text, colour, SMALL, align=0.5)
+
+    def claim(self, box: QRectF, within: QRectF) -> QRectF:
+        """Room for words, moved up or down as little as it takes to be clear of the others."""
+        others = self.taken
+        if any(map(box.intersects, others)):
+            shifts = [other.bottom() - box.top() + 0.01 for other in others]
+            shifts += [other.top() - box.bottom() - 0.01 for other in others]
+            for moved in (box.translated(0, shift) for shift in sorted(shifts, key=abs)):
+                inside = within.top() <= moved.top() and moved.bottom() <= within.bottom()
+                if inside and not any(map(moved.intersects, others)):
+                    box = moved
+                    break
+        others.append(box)
+        return box
 
     def patch(self, box: QRectF, rounded: bool = True) -> None:
         """Of paper, for text to stand on. Square corners are several times quicker."""

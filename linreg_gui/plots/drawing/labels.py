@@ -22,7 +22,7 @@ _SIDES = np.array([(0.02, -0.5), (-1.02, -0.5), (-0.5, 0.1), (-0.5, -1.1), *_COR
 _LEADS = np.array([(0, -0.5), (-1, -0.5), (0, -0.85), (-1, -0.15)])
 _REACHES = (22, 48, 80, 115)
 """How far from its line a name may stand, at the end of a leader."""
-_COVERED = 1000
+_COVERED, _TALLEST_KEY = 1000, 0.55
 _Size = tuple[float, float]
 
 
@@ -92,18 +92,26 @@ class Labels:
         self._moving: list[tuple[_Plate, Floats]] = []
 
     def put_key(self, labels: Sequence[Label]) -> None:
-        """One under another, in a corner."""
+        """One under another, in a corner. In a low plot, a long key takes two columns."""
         plates = [_Plate(label, self._area.width() - 2 * _GAP) for label in labels]
         if not plates:
             return
-        size = max(plate.size[0] for plate in plates), sum(plate.size[1] for plate in plates)
+        half = (len(plates) + 1) // 2
+        columns = [plates[:half], plates[half:]]
+        tall = len(plates) > 3 and _size_of([plates])[1] > _TALLEST_KEY * self._area.height()
+        if not tall or _size_of(columns)[0] > 0.7 * self._area.width():
+            columns = [plates]
+        size = _size_of(columns)
         room = self._area.adjusted(_GAP, 2, -size[0] - 2, -size[1] - _GAP)
         corners = (room.topLeft(), room.topRight(), room.bottomRight(), room.bottomLeft())
         places = np.array([(corner.x(), corner.y()) for corner in corners])
         left, top = places[self._emptiest("key", places, size)].tolist()
-        for plate in plates:
-            plate.box = QRectF(left, top, *plate.size)
-            top += plate.size[1]
+        for column in columns:
+            y = top
+            for plate in column:
+                plate.box = QRectF(left, y, *plate.size)
+                y += plate.size[1]
+            left += _size_of([column])[0]
         self._still += plates
 
     def put_beside(self, label: Label, point: Floats, gap: float) -> None:
@@ -165,13 +173,17 @@ class Labels:
         hit = (taken[2] > left) & (taken[0] < right) & (taken[3] > top) & (taken[1] < bottom)
         return np.asarray(covered.sum(axis=1) + _COVERED * hit.sum(axis=1), float)
 
+    @property
+    def still_boxes(self) -> list[QRectF]:
+        return [plate.box for plate in self._still]
+
     def paint_key(self, canvas: Canvas) -> None:
         for plate in self._still:
             plate.paint(canvas)
 
     def paint_on_lines(self, canvas: Canvas, anchors: Sequence[Floats]) -> None:
         """Each follows its anchor, and gives way where it would cover another or leave the plot."""
-        area, placed = self._area, [plate.box for plate in self._still]
+        area = self._area
         for (plate, offset), anchor in zip(self._moving, anchors, strict=True):
             (x, y), (width, height) = (anchor + offset).tolist(), plate.size
             if not area.top() - 40 < anchor[1] < area.bottom() + 40:
@@ -184,11 +196,10 @@ class Labels:
                 x = anchor[0] - offset[0] - width
             x = max(area.left() + 2, min(x, area.right() - width))
             y = max(area.top(), min(y, area.bottom() - height))
-            plate.box = _clear_of(placed, QRectF(x, y, width, height), area)
-            placed.append(plate.box)
+            plate.box = canvas.claim(QRectF(x, y, width, height), area)
             plate.paint_leader(canvas, anchor, area)
         for plate, _offset in self._moving:
-            if plate.box in placed:
+            if plate.box in canvas.taken:
                 plate.paint(canvas, moving=True)
 
     def pin_at(self, position: QPointF) -> Pin | None:
@@ -200,25 +211,16 @@ class Labels:
         return None
 
 
+def _size_of(columns: list[list[_Plate]]) -> _Size:
+    width = sum(max(plate.size[0] for plate in column) for column in columns)
+    return width, max(sum(plate.size[1] for plate in column) for column in columns)
+
+
 @lru_cache(maxsize=64)
 def _offsets(size: _Size) -> Floats:
     """From a point of a line to each place that its name could have."""
     near = _CORNERS * np.add(size, 2 * _GAP) + _GAP
     return np.vstack([near, *(_LEADS * np.add(size, 2 * lead) + lead for lead in _REACHES)])
-
-
-def _clear_of(others: list[QRectF], box: QRectF, area: QRectF) -> QRectF:
-    """Moved up or down as little as it takes."""
-    if not any(map(box.intersects, others)):
-        return box
-    shifts = [other.bottom() - box.top() + 0.01 for other in others]
-    shifts += [other.top() - box.bottom() - 0.01 for other in others]
-    for shift in sorted(shifts, key=abs):
-        moved = box.translated(0, shift)
-        within = area.top() <= moved.top() and moved.bottom() <= area.bottom()
-        if within and not any(map(moved.intersects, others)):
-            return moved
-    return box
 
 
 def along(line: Floats, count: int = 150) -> Floats:

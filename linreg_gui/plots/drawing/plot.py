@@ -253,6 +253,7 @@ class Plot(pg.GraphicsWidget):
 
     def _paint_moving(self, canvas: Canvas) -> None:
         if not self._message:
+            canvas.taken = self.labels.still_boxes
             with canvas.clipped(self.area.adjusted(-1, -1, 1, 1)):
                 self.paint_moving(canvas)
 

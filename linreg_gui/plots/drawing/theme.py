@@ -43,6 +43,7 @@ class Theme:
     held: str
     """Rows that a fit has not seen, and its error on them."""
     levels: tuple[str, ...]
+    """Those nearest to the exact fit's green come last."""
     other_levels: str
     bowl: tuple[str, str, str]
     """From the bottom to the rim."""
@@ -76,7 +77,7 @@ LIGHT = Theme(
         "#10141b",
     ),
     held="#cc2b8a",
-    levels=("#2d6cb5", "#d9962b", "#3d9c5c", "#c9483f", "#8a5fc2", "#1fa3b0", "#8a5a3c"),
+    levels=("#2d6cb5", "#d9962b", "#8a5fc2", "#c9483f", "#8a5a3c", "#1fa3b0", "#3d9c5c"),
     other_levels="#939dad",
     bowl=("#62a3e6", "#9fcaf3", "#d8ebfc"),
     ring="#2f66a8",
@@ -106,7 +107,7 @@ DARK = Theme(
         "#ffffff",
     ),
     held="#ff7cc4",
-    levels=("#6fb0f5", "#f2bd5a", "#6fd08e", "#f5837a", "#b996f0", "#5ad3df", "#cf9f7d"),
+    levels=("#6fb0f5", "#f2bd5a", "#b996f0", "#f5837a", "#cf9f7d", "#5ad3df", "#6fd08e"),
     other_levels="#737f92",
     bowl=("#16305e", "#24559c", "#4487cf"),
     ring="#a5cdfa",

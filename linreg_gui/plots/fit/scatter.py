@@ -83,9 +83,11 @@ class PredictedPlot(RowPlot, FlatPlot):
             for label in self.run_labels()
         ]
         perfect = Label(_("perfect fit"), theme.data, dashes=())
-        if levels := self._colouring.labels():
-            names = [*levels, *names[1:]] if naming_plot(self.frame) == "fit" else [*levels, *names]
-        self.labels.put_key([*names, perfect, *row_labels(fit.design, theme, as_data=False)])
+        levels = self._colouring.labels()
+        if levels and naming_plot(self.frame) == "fit":
+            del names[:1]  # its dots have the colours of the levels
+        rows = row_labels(fit.design, theme, as_data=False)
+        self.labels.put_key([*names, perfect, *rows, *levels])
 
     def _place(self, examples: Examples, answer: Answer) -> Floats:
         return self.axes.pixels(*self.coordinates(Census.of(examples, answer)))

@@ -194,7 +194,7 @@ class Readout(Plot):
         cells = zip(self._cells, _columns(self.fit), self.measures(), strict=True)
         for (left, top, width), _name, value in (cell for cell in cells if self._shows(cell[1])):
             ink = theme.held if left > self._cells[3][0] else theme.ink
-            size = int(LARGE * min((width - 8) / width_of(value, LARGE), 1))
+            size = int(LARGE * min((width - 14) / width_of(value, LARGE), 1))
             canvas.text((left, top + 30), value, ink, max(size, 8))
 
 

@@ -28,6 +28,7 @@ _SIZES: dict[Placement, tuple[int, int]] = {
     "alone": (23, 36),
 }
 """Of words and of displayed formulas."""
+_BESIDE = 48
 _SHRINKING = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3)
 
 
@@ -137,7 +138,9 @@ def _band(script: Script, with_body: bool, page_width: int) -> tuple[Block, ...]
             words = (Block(title, "title", 0, 0), *words)
         formulas = _stacked(list(displays), _SIZES["above"], share, side, 0.3)
         spare = max(_bottom(words) - _bottom(formulas), 0) / 2
-        blocks = _moved(words, MARGIN, _TOP) + _moved(formulas, MARGIN + width - side, _TOP + spare)
+        right = max((block.content.width for block in words), default=0)
+        left = MARGIN + min(right + _BESIDE, width - side)
+        blocks = _moved(words, MARGIN, _TOP) + _moved(formulas, left, _TOP + spare)
         if _bottom(blocks) <= _TALLEST_BAND:
             break
     return blocks

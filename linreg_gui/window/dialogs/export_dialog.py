@@ -17,7 +17,7 @@ from linreg_gui.export.figure import FigureSpec
 from linreg_gui.export.formats import export_for
 from linreg_gui.export.slice_timer import SliceTimer, Steps
 from linreg_gui.export.video import check_animation
-from linreg_gui.window.dialogs.export_options import ExportOptions
+from linreg_gui.window.dialogs.export_options import Choices, ExportOptions
 from linreg_gui.window.dialogs.export_preview import ExportPreview
 from linreg_gui.window.dialogs.exporting import start_export
 from linreg_gui.window.widgets.controls import label, named, without_mnemonic
@@ -30,6 +30,7 @@ class ExportDialog(QDialog):
     """Once closed, it deletes itself when the last of its work has ended."""
 
     reported = Signal(str)
+    used = Signal(Choices)
 
     def __init__(
         self,
@@ -88,8 +89,13 @@ class ExportDialog(QDialog):
         except InputError as error:
             self._allow(False, str(error))
             return
-        width, height = (number(side / spec.dpi, 3) for side in spec.size)
-        size = _("{width} × {height} inches on paper", width=width, height=height)
+        inches, centimetres = (
+            " × ".join(number(side / spec.dpi * unit, 3) for side in spec.size)
+            for unit in (1, 2.54)
+        )
+        size = _(
+            "{centimetres} cm on paper, or {inches} inches", centimetres=centimetres, inches=inches
+        )
         self._allow(True, "" if self._animation else size)
         self.preview.present(spec, self.options.motion() if self._animation else None)
 
@@ -101,6 +107,7 @@ class ExportDialog(QDialog):
 
     def _copy(self) -> None:
         self._copies += 1
+        self.used.emit(self.options.choices())
         SliceTimer(self, self._copy_and_report(self.options.spec()))
 
     def _copy_and_report(self, spec: FigureSpec) -> Steps:
@@ -118,6 +125,7 @@ class ExportDialog(QDialog):
         except InputError as error:
             self.status.setText(str(error))
             return
+        self.used.emit(options.choices())
         self._exports.append(start_export(self._jobs, export, path, self._report))
 
     def _report(self, message: str) -> None:

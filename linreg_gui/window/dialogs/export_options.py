@@ -1,6 +1,6 @@
 """The export dialog's choices."""
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
@@ -29,6 +29,7 @@ from linreg_gui.window.widgets.controls import named, without_mnemonic
 _Control = TypeVar("_Control", bound=QWidget)
 _PRESETS = {
     "slide": N_("16:9 slide"),
+    "report": N_("Report, full width"),
     "column": N_("Paper column"),
     "web": N_("Web page"),
     "custom": N_("Custom"),
@@ -39,8 +40,16 @@ def _translated(choices: dict[str, str]) -> dict[str, str]:
     return {value: _(text) for value, text in choices.items()}
 
 
+class Choices(NamedTuple):
+    format: str
+    preset: str
+    spec: FigureSpec
+    motion: Motion
+
+
 class ExportOptions(QWidget):
     changed = Signal()
+    _dpi: int
 
     def __init__(self, theme_name: str, animation: bool) -> None:
         super().__init__()
@@ -88,7 +97,24 @@ class ExportOptions(QWidget):
         view, theme = self.view.currentData(), self.theme.currentData()
         if self.preset.currentData() != "custom":
             return preset(self.preset.currentData(), view, theme)
-        return FigureSpec(view, (self.sides[0].value(), self.sides[1].value()), theme)
+        return FigureSpec(view, (self.sides[0].value(), self.sides[1].value()), theme, self._dpi)
+
+    def choices(self) -> Choices:
+        return Choices(
+            self.format.currentData(), self.preset.currentData(), self.spec(), self.motion()
+        )
+
+    def restore(self, choices: Choices) -> None:
+        spec = choices.spec
+        boxes = self.format, self.preset, self.view, self.theme
+        for box, value in zip(boxes, (*choices[:2], spec.view, spec.theme), strict=True):
+            box.setCurrentIndex(box.findData(value))
+        for side, pixels in zip(self.sides, spec.size, strict=True):
+            side.setValue(pixels)
+        self._dpi = spec.dpi
+        self.seconds.setValue(choices.motion.seconds)
+        self.orbit.setChecked(choices.motion.orbit)
+        self.changed.emit()
 
     def motion(self) -> Motion:
         return Motion(self.seconds.value(), self.orbit.isChecked())
@@ -113,7 +139,9 @@ class ExportOptions(QWidget):
         return box
 
     def _show_preset(self) -> None:
+        """A custom size keeps the pixels to the inch of the preset that it was typed over."""
         if self.preset.currentData() != "custom":
+            self._dpi = self.spec().dpi
             for side, pixels in zip(self.sides, self.spec().size, strict=True):
                 with QSignalBlocker(side):
                     side.setValue(pixels)

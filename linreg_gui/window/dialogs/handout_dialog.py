@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 
 from linreg_gui.app.application import App
 from linreg_gui.core.errors import InputError
-from linreg_gui.core.messages import _
+from linreg_gui.core.formatting import listed
+from linreg_gui.core.messages import _, ngettext
 from linreg_gui.export.handouts.formats import HANDOUTS, handout_for, usual_spec
 from linreg_gui.export.handouts.pages import Page, pages_of
 from linreg_gui.window.dialogs.dialog import Button, Dialog
@@ -24,13 +25,16 @@ class HandoutDialog(Dialog):
             for suffix, words in HANDOUTS.items()
         }
         self.formats[".pdf"].setChecked(True)
-        self.changes = label(
-            _("Some scenes have changes that are not kept. Update them first, to hand those out."),
-            "warning",
-            wrap=True,
+        changed = app.session.workspace.document.changed_numbers
+        warning = ngettext(
+            "Scene {numbers} was not updated, so your changes to it will be left out.",
+            "Scenes {numbers} were not updated, so your changes to them will be left out.",
+            len(changed),
+            numbers=listed(changed),
         )
+        self.changes = label(warning, "warning", wrap=True)
         self.hold(*self.formats.values(), self.changes)
-        self.changes.setVisible(app.storyboard.has_drafts)
+        self.changes.setVisible(bool(changed))
         self.accepted.connect(self._export)
 
     def _export(self) -> None:

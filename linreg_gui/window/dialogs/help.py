@@ -41,8 +41,11 @@ class ShortcutSheet(Dialog):
             _("{plot}: {hint}.", plot=name, hint=_(plot.hint)) for name, plot in plots.items()
         )
         self.hold(self.table, label(mouse, wrap=True))
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.resize(self.fontMetrics().height() * 58, 640)
+        header = self.table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.ensurePolished()
+        widths = map(self.table.sizeHintForColumn, range(header.count()))
+        self.resize(sum(widths) + 5 * self.fontMetrics().height(), 640)
 
 
 class AboutDialog(Dialog):

@@ -39,4 +39,5 @@ class ErrorsPanel(Panel):
         formula = FORMULAS[settings.scaling]
         formula = formula if settings.intercept else formula.replace("(x − μ)", "x")
         seen = _("Descent sees {formula}.", formula=formula)
-        self.scaling.setText(sentences(seen, _("σ divides by m, as NumPy does, and not by m − 1.")))
+        sigma = _("σ divides by m, as NumPy does, and not by m\xa0−\xa01.")
+        self.scaling.setText(sentences(seen, sigma))

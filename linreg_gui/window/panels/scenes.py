@@ -40,6 +40,7 @@ class ScenesPanel(Panel):
         self.caption = self._text(_("Caption"), _("What to watch, or a question for the class"))
         self.answer = self._text(_("Answer"), _("Held back until you reveal it"))
         self.notes = self._text(_("Notes"), _("For you alone. Only a PowerPoint deck holds them"))
+        self.texts.currentChanged.connect(self._preview)
         self.hint = label(role="muted", wrap=True)
         self._staging = [
             self._menu(_("Show"), _("What this scene shows"), actions, "show", "plays"),
@@ -92,6 +93,10 @@ class ScenesPanel(Panel):
         fault = _fault_in(script)
         self.hint.setText(fault or _("Type $x^2$, $$a large formula$$, **bold** or *italics*."))
         set_role(self.hint, "warning" if fault else "muted")
+
+    def _preview(self) -> None:
+        if self.texts.currentWidget() is not self.notes:
+            self.session.set_view(revealed=self.texts.currentWidget() is self.answer)
 
     def _describe(self) -> None:
         script = Script(self.title.text(), self.caption.toPlainText(), self.answer.toPlainText())

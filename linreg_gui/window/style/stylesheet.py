@@ -44,6 +44,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     #sidebar {{ border: none; border-right: 1px solid {theme.rule}; }}
     #pageList {{ border-left: 1px solid {theme.rule}; background: {theme.panel}; }}
     #status {{ border-top: 1px solid {theme.rule}; background: {theme.panel}; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QSplitter::handle {{ background: {theme.rule}; }}
     QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: {px(3)} {px(4)};
         background: transparent; }}
