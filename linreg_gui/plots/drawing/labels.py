@@ -96,7 +96,8 @@ class Labels:
         plates = [_Plate(label, self._area.width() - 2 * _GAP) for label in labels]
         if not plates:
             return
-        half = (len(plates) + 1) // 2
+        headings = (n for n, label in enumerate(labels) if n > 1 and not label.swatch)
+        half = next(headings, (len(plates) + 1) // 2)
         columns = [plates[:half], plates[half:]]
         tall = len(plates) > 3 and _size_of([plates])[1] > _TALLEST_KEY * self._area.height()
         if not tall or _size_of(columns)[0] > 0.7 * self._area.width():
