@@ -82,7 +82,7 @@ def _judged_frame(scene: Scene, sweeps: bool) -> Frame:
     frame.analysis.finished()
     if isinstance(frame.check, str):
         raise InputError(frame.check)
-    if sweeps or frame.judges:
+    if sweeps or frame.asks_for_judgement:
         frame = frame.studied()
     study = frame.study if sweeps or scene.experiment.split.folds else None
     if study and (problem := study.lacks(frame.view.sweep or "ridge")):

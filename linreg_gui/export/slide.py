@@ -25,7 +25,7 @@ _PANELS: dict[PanelName, tuple[int, dict[type[Plot], int]]] = {
     "predict": (84, {TableSheet: 1}),
     "data": (150, {TableSheet: 1}),
     "timing": (30, {TableSheet: 1}),
-    "models": (180, {TableSheet: 6, SweepChart: 5}),
+    "models": (200, {TableSheet: 6, SweepChart: 5}),
     "step": (0, {StepSheet: 5, SlicePlot: 3}),
     "equation": (165, {EquationSheet: 1}),
 }

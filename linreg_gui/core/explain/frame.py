@@ -176,10 +176,14 @@ class Frame:
 
     @property
     def judges(self) -> bool:
+        return self.asks_for_judgement or self._bends_freely
+
+    @property
+    def asks_for_judgement(self) -> bool:
         """Whether the user is asking how good the model is, and not only how descent finds it."""
         experiment, view = self.analysis.experiment, self.view
         asked = self.analysis.design.m_held > 0 or experiment.split.folds is not None
-        return asked or view.panel == "models" or not view.descent or self._bends_freely
+        return asked or view.panel == "models" or not view.descent
 
     @property
     def _bends_freely(self) -> bool:

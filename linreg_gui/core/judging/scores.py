@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from functools import cached_property
+from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -73,6 +74,12 @@ class Curve(Struct, frozen=True, eq=False):
         return self.values[int(self.validation.argmin())]
 
 
+class _Powers(NamedTuple):
+    column: int
+    origin: float
+    highest: int
+
+
 _validators: WeakKeyDictionary[object, dict[object, Validator]] = WeakKeyDictionary()
 
 
@@ -84,6 +91,7 @@ class Judge:
         self._experiment, self._fit = analysis.experiment, analysis.fit
         self._design = analysis.design
         self._ranked: tuple[Node, ...] = ()
+        self._shared: Validator | None = None
         self._progress, m, asked = progress, analysis.design.m, analysis.experiment.split.folds
         if m < 3:
             raise InputError(_("Cross-validation needs at least three rows."))
@@ -100,17 +108,13 @@ class Judge:
         rivals = [own if each == own.settings else replace(own, settings=each) for each in models]
         chosen = list(map(_trees, rivals))
         every = tuple(dict.fromkeys(tree for trees in chosen for tree in trees))
-        validator, every = self._covering(every)
-        return [
-            self._score(rival, validator, [every.index(tree) for tree in trees])
-            for rival, trees in zip(rivals, chosen, strict=True)
-        ]
+        self._covering(every)
+        pairs = zip(rivals, chosen, strict=True)
+        return [self._score(rival, *self._covering(trees)) for rival, trees in pairs]
 
     def score_of_degree(self, degree: int) -> Score:
-        """From the columns of the sweep, so that it takes no further look at the rows."""
         settings = of_degree(self._experiment, self._design.quantities[0], degree)
-        rival = replace(self._experiment, settings=settings)
-        return self._score(rival, self._of_powers()[0], range(len(settings.features)))
+        return self._score(replace(self._experiment, settings=settings), *self._of_degree(degree))
 
     def _score(self, rival: Experiment, validator: Validator, places: Sequence[int]) -> Score:
         model, inverse = _model(rival.settings, places), self._design.inverse
@@ -124,26 +128,33 @@ class Judge:
     def curve(self, sweep: Sweep) -> Curve:
         return {"degree": self._degrees, "ridge": self._ridges, "rows": self._rows}[sweep]()
 
-    def _of_powers(self) -> tuple[Validator, int, int]:
-        """With how many other features come first, and the highest degree."""
-        experiment, design = self._experiment, self._design
-        highest = highest_degree(experiment, design)
-        column, settings = design.quantities[0], experiment.settings
-        others = tuple(each.tree for each in experiment.features if each.columns != (column,))
+    @cached_property
+    def _powers(self) -> _Powers | None:
+        experiment, design, settings = self._experiment, self._design, self._experiment.settings
+        if not (highest := highest_degree(experiment, design)):
+            return None
+        column = design.quantities[0]
         low, high = design.extent(column)
         # Any origin gives the same polynomials, unless their θ are penalised or θ₀ is absent.
         free = settings.intercept and not settings.ridge
         origin = low / 2 + high / 2 if free else experiment.origins.get(column, 0.0)
-        return self._validator(others, (column, origin, highest)), len(others), highest
+        return _Powers(column, origin, highest)
+
+    def _of_degree(self, degree: int) -> tuple[Validator, list[int]]:
+        alone = self._design.quantities[:1]
+        others = tuple(each.tree for each in self._experiment.features if each.columns != alone)
+        validator, places = self._covering(others)
+        return validator, [*places, *range(len(self._ranked), len(self._ranked) + degree)]
 
     def _degrees(self) -> Curve:
-        (validator, others, highest), settings = self._of_powers(), self._experiment.settings
+        assert self._powers
+        degrees, settings = range(1, self._powers.highest + 1), self._experiment.settings
         found = [
-            validator.errors(_model(settings, range(others + degree)), self._progress)
-            for degree in range(1, highest + 1)
+            validator.errors(_model(settings, places), self._progress)
+            for validator, places in map(self._of_degree, degrees)
         ]
         training, validation = np.array([(e.training[0], e.validation[0]) for e in found]).T
-        return Curve("degree", list(range(1, highest + 1)), training, validation)
+        return Curve("degree", list(degrees), training, validation)
 
     def _ridges(self) -> Curve:
         return self.ridge_curve(RidgePath(self._fit).ladder()[1:])
@@ -152,8 +163,8 @@ class Judge:
         """For λ = 0 and then these."""
         settings, trees = self._experiment.settings, self._design.trees
         ladder, [free] = [0.0, *ridges], self.scores([settings.but(ridge=0.0)])
-        validator, every = self._covering(trees)
-        model = replace(_model(settings, [every.index(t) for t in trees]), ridges=tuple(ridges))
+        validator, places = self._covering(trees)
+        model = replace(_model(settings, places), ridges=tuple(ridges))
         errors = validator.errors(model, self._progress)
         training = np.append(free.training, errors.training)
         return Curve("ridge", ladder, training, np.append(free.validation, errors.validation))
@@ -175,28 +186,27 @@ class Judge:
             else self._validator(self._design.trees).labels(places)
         )
 
-    def _covering(self, trees: tuple[Node, ...]) -> tuple[Validator, tuple[Node, ...]]:
-        """One that has these among its columns, and all of its columns."""
-        if not {*trees} <= {*self._ranked}:
-            self._ranked = trees
-        return self._validator(self._ranked), self._ranked
+    def _covering(self, trees: tuple[Node, ...]) -> tuple[Validator, list[int]]:
+        """One that has these among its columns, and where. The powers follow all such columns."""
+        if self._shared is None or not all(tree in self._ranked for tree in trees):
+            self._ranked, self._shared = trees, self._validator(trees, self._powers)
+        return self._shared, [self._ranked.index(tree) for tree in trees]
 
     def _validator(
-        self, trees: tuple[Node, ...], powers: tuple[int, float, int] | None = None, folds: int = 0
+        self, trees: tuple[Node, ...], powers: _Powers | None = None, folds: int = 0
     ) -> Validator:
-        """`powers` are a column's, about an origin and up to a degree."""
         design, seed = self._design, self._experiment.settings.seed
         table, target = design.table, design.target
         inputs = {c for tree in trees for c in columns_of(tree)} | set(powers[:1] if powers else ())
 
         def columns(rows: Indices) -> Floats:
             values = {int(column): table.take(int(column), rows) for column in inputs}
-            result = np.empty((len(trees) + (powers[2] if powers else 0) + 1, len(rows)))
+            result = np.empty((len(trees) + (powers.highest if powers else 0) + 1, len(rows)))
             with np.errstate(all="ignore"):
                 for place, tree in enumerate(trees):
                     result[place] = evaluate(tree, values.__getitem__)
                 if powers:
-                    result[len(trees)] = values[powers[0]] - powers[1]
+                    result[len(trees)] = values[powers.column] - powers.origin
                     for place in range(len(trees) + 1, len(result) - 1):
                         np.multiply(result[place - 1], result[len(trees)], out=result[place])
             result[-1] = table.take(target, rows)

@@ -25,6 +25,10 @@ class Entry(Struct, frozen=True, eq=False):
     really_worse: bool
     """Than the best."""
 
+    @property
+    def marked_name(self) -> str:
+        return f"{'○' if self.really_worse else '●'} {self.name}"
+
 
 @dataclass(frozen=True, eq=False)
 class Study:

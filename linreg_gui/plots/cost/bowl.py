@@ -6,6 +6,7 @@ it reaches under the next, so that no seam shows. The near wall is glass, to kee
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtGui import QBrush, QColor, QLinearGradient
@@ -21,6 +22,7 @@ Arc = tuple[int, slice]
 
 BANDS = 18
 _STOPS = (0, 0.25, 0.5, 0.75, 1)
+_colour = lru_cache(maxsize=4096)(QColor.fromRgb)
 
 
 def height_colours(theme: Theme, heights: Floats) -> Floats:
@@ -122,10 +124,10 @@ def _brushes(
     lit = np.array(stops, int).reshape(-1, len(_STOPS)) % (slopes.shape[1] - 1)
     colours = _lit(theme, box, slopes[rings, lit], heights, rings)
     for places, packed in zip(twice[rings, lit, 0].tolist(), colours.tolist(), strict=True):
-        start, width = places[-1], places[0] - places[-1]
-        gradient = QLinearGradient(start, 0, start + max(width, 1), 0)
+        start, width = places[-1], max(places[0] - places[-1], 1)
+        gradient = QLinearGradient(start, 0, start + width, 0)
         for place, colour in zip(places, packed, strict=True):
-            gradient.setColorAt((place - start) / max(width, 1), QColor.fromRgb(colour))
+            gradient.setColorAt((place - start) / width, _colour(colour))
         yield QBrush(gradient)
 
 

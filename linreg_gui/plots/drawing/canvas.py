@@ -231,9 +231,16 @@ class Canvas:
 
 
 def polygon(points: Floats) -> QPolygonF:
-    result: QPolygonF = pg.functions.create_qpolygonf(len(points))
-    pg.functions.ndarray_from_qpolygonf(result)[:] = points
+    """To be painted at once, since the next of the same length reuses it."""
+    result, values = _blank_polygon(len(points))
+    values[:] = points
     return result
+
+
+@lru_cache(maxsize=256)
+def _blank_polygon(length: int) -> tuple[QPolygonF, Floats]:
+    result = pg.functions.create_qpolygonf(length)
+    return result, pg.functions.ndarray_from_qpolygonf(result)
 
 
 def _length(points: Floats) -> float:

@@ -38,6 +38,9 @@ class TableSheet(Plot):
         frame, panel = self.frame, self.frame.view.panel
         rows = listed_rows(frame)[:lines] if panel == "data" else frame.selection
         table = [list(map(_written, row)) for row in table_of(frame, panel, rows)]
+        if panel == "models" and frame.study:
+            for row, entry in zip(table[1:], frame.study.ranking, strict=False):
+                row[0] = _written(entry.marked_name)
         if panel in ("compare", "errors", "predict"):
             return [row[:lines] for row in table]
         return [list(column) for column in zip(*table[:lines], strict=True)]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView
 from linreg_gui.app.editor import Editor
 from linreg_gui.app.mode import Mode
 from linreg_gui.app.session import Session
-from linreg_gui.core.explain.tables import ranking
+from linreg_gui.core.explain.tables import Cell, ranking
 from linreg_gui.core.formatting import number
 from linreg_gui.core.judging.scores import SWEEP_TITLES
 from linreg_gui.core.judging.study import Study
@@ -102,17 +102,22 @@ class ModelsPanel(Panel):
         ]
         if study and rows:
             for line, entry in zip(cells, study.ranking, strict=True):
-                line[0] = ("● " if not entry.really_worse else "○ ") + line[0]
+                line[0] = entry.marked_name
             self.table.mark_row(study.ranking.index(study.present) if study.present else None)
             tip = _("● marks those with no real difference from the best. Click a model to use it.")
-            self.table.setToolTip(tooltip(f"{study.method} {tip}"))
+            if not frame.editing:
+                self.table.setToolTip(tooltip(f"{study.method} {tip}"))
         self.table.display([str(name) for name in header], cells)
+        if not frame.editing:
+            self._fit_columns(header, cells)
+            self._offer_folds(study)
+
+    def _fit_columns(self, header: list[Cell], cells: list[list[str]]) -> None:
         for place in range(1, len(header)):
             self.table.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed)
             texts = str(header[place]), *(line[place] for line in cells)
             widest = max(map(self.fontMetrics().horizontalAdvance, texts))
             self.table.setColumnWidth(place, widest + 16)
-        self._offer_folds(study)
 
     def _offer_folds(self, study: Study | None) -> None:
         used: Folds = 5

@@ -127,22 +127,19 @@ class DescentControls(QWidget):
             row(self.go_on, None),
         )
         self.setLayout(column(*parts, gap=5))
-        session.workChanged.connect(self.refresh)
+        session.workChanged.connect(self._show_rate)
+        session.workSettled.connect(self.refresh)
         session.frameChanged.connect(self._offer_to_go_on)
+        self._show_rate()
         self.refresh()
         self._offer_to_go_on()
 
     def _offer_to_go_on(self) -> None:
         self.go_on.setVisible(self._session.frame.step > 0)
 
-    def refresh(self) -> None:
+    def _show_rate(self) -> None:
         frame = self._session.frame
         settings, fit = frame.analysis.experiment.settings, frame.fit
-        self.scaling.offer(
-            {name: _(_SCALINGS[name], formula=text) for name, text in FORMULAS.items()},
-            settings.scaling,
-        )
-        self.rule.offer({name: _(rule.title) for name, rule in RULES.items()}, settings.update)
         alpha = fit.alpha if fit else settings.alpha
         self.alpha.display(editable(alpha) if alpha else "")
         self.automatic.setChecked(settings.alpha is None)
@@ -150,8 +147,16 @@ class DescentControls(QWidget):
         self.fastest.setVisible(
             settings.rule.follows_spectrum and fit is not None and not fit.unstable
         )
-        self.intercept.setChecked(settings.intercept)
         self.start.display("; ".join(map(editable, settings.start or ())))
+
+    def refresh(self) -> None:
+        settings = self._session.frame.analysis.experiment.settings
+        self.scaling.offer(
+            {name: _(_SCALINGS[name], formula=text) for name, text in FORMULAS.items()},
+            settings.scaling,
+        )
+        self.rule.offer({name: _(rule.title) for name, rule in RULES.items()}, settings.update)
+        self.intercept.setChecked(settings.intercept)
         self.limit.display("" if settings.iterations is None else str(settings.iterations))
         self.limit.setPlaceholderText(f"{settings.rule.step_limit:,}")
         self.tolerance.display(editable(settings.tolerance))

@@ -1,5 +1,7 @@
 """The α slider: logarithmic, with the zones that this data gives batch descent."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 from PySide6.QtWidgets import QSizePolicy
@@ -84,10 +86,8 @@ class AlphaSlider(JumpSlider):
         groove, radius = self.groove, self.radius
         painter.setFont(font(round(max(min(radius * 1.45, groove.width() / 20), 8))))
         painter.setPen(self.palette().placeholderText().color())
-        for (zone, colour), start, end in zip(
-            _ZONES.items(), ZONE_EDGES, ZONE_EDGES[1:], strict=False
-        ):
-            left, width = self.x_of(start), self.x_of(end) - self.x_of(start)
+        for (zone, colour), (start, end) in zip(_ZONES.items(), pairwise(ZONE_EDGES), strict=True):
+            left, width = groove.left() + start * groove.width(), (end - start) * groove.width()
             painter.fillRect(QRectF(left, groove.top(), width - 1, groove.height()), QColor(colour))
             words = QRectF(left - 20, 2 * radius + 6, width + 40, self.height())
             painter.drawText(words, Qt.AlignmentFlag.AlignHCenter, _(zone))

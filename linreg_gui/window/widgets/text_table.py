@@ -89,8 +89,9 @@ class TextTable(QTableView):
         self.verticalHeader().show()
 
     def mark_row(self, row: int | None) -> None:
-        self.marked = row
-        self.viewport().update()
+        if row != self.marked:
+            self.marked = row
+            self.viewport().update()
 
     def display(self, header: list[str], rows: list[list[str]]) -> None:
         cells = self.cells
