@@ -12,12 +12,14 @@ from dataclasses import replace
 
 import pytest
 
+from linreg_gui.core.data.features import feature
 from linreg_gui.core.errors import InputError, ignore_progress
 from linreg_gui.core.explain.advice import advice_on
 from linreg_gui.core.explain.document import Document
 from linreg_gui.core.explain.frame import frame_of
 from linreg_gui.core.explain.scene import Scene
 from linreg_gui.core.explain.view import View
+from linreg_gui.core.judging.printout import is_printout
 from linreg_gui.core.lecture.markup import Script
 from linreg_gui.core.model.experiment import new_experiment
 from linreg_gui.core.model.split import typed_holdout
@@ -87,6 +89,17 @@ def test_conditions(chance, scene):
     assert 0 < taken < 5 * INPUTS
 
 
+def test_formulas_of_names_with_signs(chance):
+    data = read_pasted("floor area (m²),a-b,a,面积（平方米）,y\n1,2,3,4,5\n2,1,5,3,8\n").data
+    good, taken = ["floor area (m²)^2", "sqrt(floor area)*a-b", "面积/a", "`a-b`*面积（平方米）"], 0
+    for _ in range(5 * INPUTS):
+        with suppress(InputError):
+            typed = feature(mutated(chance, chance.choice(good)), data, 4)
+            assert feature(typed.source, data, 4).source == typed.source
+            taken += 1
+    assert 0 < taken < 5 * INPUTS
+
+
 def test_captions(chance, scene):
     good, frame = [s.caption for each in lessons() for s in each.scenes], frame_of(scene)
     for _ in range(INPUTS):
@@ -98,10 +111,13 @@ def test_captions(chance, scene):
 def test_a_students_run(chance, scene):
     good = ["0 0 24.25\n0.6 0.3 20.1\n1.14 0.57 16.8\n", "theta = [0. 0.]\ntheta = [0.6 0.3]\n"]
     good += ["step,J\n0,24.25\n1,2.01e1\n2,16.8\n"]
+    good += ["iter 1: w=0.09 b=0.18 J=22.9\niter 2: w=0.17 b=0.35 J=21.7\ntheta: [0.35 0.17]"]
     checks = set()
     for _ in range(INPUTS):
-        frame = frame_of(replace(scene, own_run=mutated(chance, chance.choice(good)), view=View()))
+        text = mutated(chance, chance.choice(good))
+        frame = frame_of(replace(scene, own_run=text, view=View()))
         painted(frame)
+        assert not is_printout(text) or "iter" in text
         checks.add(type(frame.check))
     assert len(checks) == 2
 

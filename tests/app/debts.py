@@ -21,8 +21,11 @@ def state_of(scene):
     if data not in _digests:
         rows = data.present_rows()
         excluded = rows.searchsorted(data.excluded).tolist()
-        cells = repr(data.whole_rows(rows).tolist()) if len(rows) else ""
-        _digests[data] = hash((*data.names, cells, *excluded))
+        cells = [
+            data.texts(n, rows) if column.kind == "text" else data.cells(n, rows).tolist()
+            for n, column in enumerate(data.columns)
+        ]
+        _digests[data] = hash((*data.names, repr(cells), *excluded))
     del view["camera"], view["fit_camera"], view["revealed"]
     model = scene.experiment.target, scene.experiment.settings, scene.pins
     return data.name, _digests[data], *model, scene.marks, *view.items()

@@ -9,6 +9,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -70,6 +71,7 @@ FORMULAS = (
     "col1 > 3",
     "col1*col2 == 2",
 )
+COPIED = "a\tb\n1\t2\n3\t5\n4\t4\n"
 CAPTIONS = ("", "*a* $x^2$", r"$$\frac{1}{m}$$ or?", r"$\frac{$ <b>", "long " * 600, "房价\n$$x$$")
 
 
@@ -100,7 +102,7 @@ class Monkey:
             self.command: 30, self.click: 10, self.drag: 10, self.hover: 3, self.wheel: 3,
             self.feature: 9, self.formula: 2, self.choice: 6, self.field: 7, self.slider: 5,
             self.table: 3, self.button: 8, self.open: 4, self.lesson: 1, self.menu: 2, self.cell: 2,
-            self.write: 2, self.draw: 3,
+            self.write: 2, self.draw: 3, self.own_run: 2,
             self.resize: 1, self.finish: 4, self.save: 3, self.offer: 3,
             self.quit: 0.7, self.kill: 0.5, self.switch_windows: 1.5,
         }  # fmt: skip
@@ -227,6 +229,20 @@ class Monkey:
         if self.window.label_field.isVisible():
             self.enter(self.window.label_field, "<b>a label")
         self.window.app.session.set_marker("")
+
+    def own_run(self):
+        """As a student prints it: the window's own run, or one with another α or a slip."""
+        if not (fit := self.user.fit):
+            return
+        alpha, slip = self.pick([fit.alpha, 0.003, -0.01, 5.0]), self.pick([1, 1, 1.1])
+        with np.errstate(all="ignore"):
+            steps = islice(fit.steps_of(fit.settings.rule, fit.start, alpha, fit.scaling), 6)
+            lines = [
+                f"step {n}: theta = {(slip * theta).tolist()}" for n, theta in enumerate(steps)
+            ]
+        QApplication.clipboard().setText("\n".join(lines))
+        self.window.commands["paste"].trigger()
+        QApplication.clipboard().setText(COPIED)
 
     def menu(self):
         menus = self.window.menus
@@ -365,7 +381,7 @@ def test_anything_a_user_does_is_survived_undone_and_kept(
         lambda dialog: [str(tmp_path / f"saved.{dialog.defaultSuffix()}")],
     )
     user.save_as = tmp_path
-    QApplication.clipboard().setText("a\tb\n1\t2\n3\t5\n4\t4\n")
+    QApplication.clipboard().setText(COPIED)
     start, monkey = user.session.workspace, Monkey(user, second_window, tmp_path, seed)
     for _ in range(A_SEQUENCE):
         monkey.act()

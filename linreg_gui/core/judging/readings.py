@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec import Struct
 
-from linreg_gui.core.arrays import Floats, Indices
+from linreg_gui.core.arrays import Floats, Indices, Mask
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.judging.printout import COST_NAME, STEP_NAME, Printed
 from linreg_gui.core.limits import MAX_CHECKED_STEPS, MAX_RUN_VALUES, require_at_most
@@ -60,6 +60,10 @@ class Reading(Struct, frozen=True, eq=False):
         ]
         count: Indices = np.logical_and.accumulate(np.all(near, axis=0), axis=-1).sum(axis=-1)
         return count
+
+    def agrees_with(self, trace: Trace, rows: int) -> Mask:
+        agrees: Mask = self.rows_agreeing(trace, rows) == min(rows, len(self.steps))
+        return agrees
 
 
 def readings_of(columns: tuple[Printed, ...], parameters: int) -> list[Reading]:

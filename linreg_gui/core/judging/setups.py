@@ -24,7 +24,7 @@ ROUND_ALPHAS = [
     for digits in (1, 5, 3, 2, 4, 8, 6, 7, 9, 1.5, 2.5)
     for power in range(1, -17, -1)
 ]
-_MOST_PARAMETERS, _FIRST_ROWS = 12, 3
+_MOST_PARAMETERS, _FIRST_ROWS, _ENOUGH_ROWS = 12, 3, 100
 
 
 class Mistake(NamedTuple):
@@ -95,8 +95,8 @@ def find_setup(fit: Fit, readings: Sequence[Reading]) -> Setup | None:
     ]
     for searches in (usual, started):
         for mistake, search in itertools.product(mistakes(fit.design.m, fit.design.m), searches):
-            if setup := next(search.setups(mistake), None):
-                return setup
+            for alpha, reading in search.guesses(mistake):
+                return search.confirmed(mistake, alpha, reading)
     return None
 
 
@@ -132,32 +132,38 @@ class _Search:
             self._start = first if readings[0].scaled else fit.unscaled.convert(first, scaling)
         self._glimpses: dict[tuple[float, bool], Trace] = {}
 
-    def setups(self, mistake: Mistake) -> Iterator[Setup]:
-        fit, alphas = self._fit, np.array([self._fit.alpha, *ROUND_ALPHAS])
+    def guesses(self, mistake: Mistake) -> Iterator[tuple[float, Reading]]:
+        """Each explains the start of the run."""
+        alphas = np.array([self._fit.alpha, *ROUND_ALPHAS])
         key = rate, in_turn = mistake.rate, mistake.in_turn
         if key not in self._glimpses:
             steps = np.concatenate([each.steps_needed(_FIRST_ROWS) for each in self._readings])
             self._glimpses[key] = self._trace(alphas * rate, in_turn, steps)
         glimpse = self._glimpses[key].with_cost_times(mistake.cost)
         for reading in self._readings:
-            rows = len(reading.steps)
-            hopeful = alphas[reading.rows_agreeing(glimpse, _FIRST_ROWS) == min(rows, _FIRST_ROWS)]
-            for alpha in hopeful[:1].tolist():
-                trace = self._trace(np.array(alpha * rate), in_turn, reading.steps_needed(rows))
-                if reading.rows_agreeing(trace.with_cost_times(mistake.cost), rows) < rows:
-                    continue
-                thetas = trace.scaled[np.searchsorted(trace.steps, reading.steps)][:, self._back]
-                start = self._scaling.convert(self._start, fit.unscaled)
-                yield Setup(
-                    mistake.cause or ("sample_deviation" if self._name == "sample" else None),
-                    alpha,
-                    self._name,
-                    tuple(self._order),
-                    start if self._own_start else None,
-                    reading,
-                    self._scaling.convert(thetas, fit.scaling),
-                    climbs=bool(trace.costs[-1] > 2 * trace.costs[0]),
-                )
+            hopeful = alphas[reading.agrees_with(glimpse, _FIRST_ROWS)]
+            if len(hopeful):
+                trace = self._trace(hopeful * rate, in_turn, reading.steps_needed(_ENOUGH_ROWS))
+                good = reading.agrees_with(trace.with_cost_times(mistake.cost), _ENOUGH_ROWS)
+                yield from ((alpha, reading) for alpha in hopeful[good].tolist())
+
+    def confirmed(self, mistake: Mistake, alpha: float, reading: Reading) -> Setup | None:
+        fit, rows = self._fit, len(reading.steps)
+        rate = np.array(alpha * mistake.rate)
+        trace = self._trace(rate, mistake.in_turn, reading.steps_needed(rows))
+        if not reading.agrees_with(trace.with_cost_times(mistake.cost), rows):
+            return None
+        thetas = trace.scaled[np.searchsorted(trace.steps, reading.steps)][:, self._back]
+        return Setup(
+            mistake.cause or ("sample_deviation" if self._name == "sample" else None),
+            alpha,
+            self._name,
+            tuple(self._order),
+            self._scaling.convert(self._start, fit.unscaled) if self._own_start else None,
+            reading,
+            self._scaling.convert(thetas, fit.scaling),
+            climbs=bool(trace.costs[-1] > 2 * trace.costs[0]),
+        )
 
     def _trace(self, rates: Floats, in_turn: bool, steps: Indices) -> Trace:
         steps, step = np.unique(steps), _step_matrices(self._problem, rates, in_turn)
