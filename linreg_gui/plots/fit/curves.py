@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.model.fit import Fit
@@ -41,7 +42,7 @@ class Curves:
 
     def _lines(self, answer: Answer) -> list[Floats]:
         if len(self.x) > 2:
-            return list(self._axes.curve(self.x, self.heights(answer)))
+            return list(_in_sight(self._axes.curve(self.x, self.heights(answer)), self._axes.area))
         straight = self._axes.pixels(self.x, self.heights(answer))
         return [clipped_line(line, self._axes.area) for line in straight]
 
@@ -59,3 +60,13 @@ class Curves:
         sides = self._axes.curve(fine.x, np.array([middle + reach, middle - reach]))
         sides = sides[:, np.isfinite(sides).all(axis=(0, 2))]
         return np.concatenate([sides[0], sides[1, ::-1]])
+
+
+def _in_sight(lines: Floats, area: QRectF) -> Floats:
+    """Qt would cut the rest off by itself, but start its dashes elsewhere at each repaint."""
+    y = lines[..., 1]
+    sides = np.sign(y - y.clip(area.top(), area.bottom()))
+    if sides.any():
+        padded = np.pad(sides, ((0, 0), (1, 1)), "edge")
+        lines[(sides != 0) & (sides == padded[:, :-2]) & (sides == padded[:, 2:])] = np.nan
+    return lines
