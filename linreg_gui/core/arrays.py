@@ -1,6 +1,7 @@
 """Names for the array types, the precision of their numbers, and a way to sample them."""
 
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,3 +29,9 @@ def _random_choice(count: int, most: int) -> Indices:
 def spread_steps(last: int) -> Indices:
     """From 0 to `last`: each of the first few, and then ever further apart."""
     return np.append(_SPREAD[last > _SPREAD], last)
+
+
+@lru_cache(maxsize=32)
+def operand(number: float) -> float:
+    """The same number as an array, which spares NumPy converting it at each of many steps."""
+    return cast(float, np.array(float(number)))

@@ -103,7 +103,8 @@ STILLS: dict[str, Callable[[Frame, FigureSpec], Export[Any]]] = {
 
 
 def _prepared(frame: Frame, spec: FigureSpec) -> Generator[None, None, Figure]:
-    yield from finish_runs(frame)
+    if spec.view != "scene" or frame.needs_steps:
+        yield from finish_runs(frame)
     figure = Figure(frame, spec)
     yield from figure.show(figure.frame)
     return figure

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats
+from linreg_gui.core.arrays import Floats, operand
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -23,7 +23,7 @@ class LeastSquares:
 
     def gradient(self, theta: Floats) -> Floats:
         errors = self.A.dot(theta) - self.z
-        slopes: Floats = errors.dot(self.A) / self.m
+        slopes: Floats = errors.dot(self.A) / operand(self.m)
         return slopes
 
     def penalised(self, weight: float, intercept: bool) -> "LeastSquares":

@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from linreg_gui.core.arrays import Floats
+from linreg_gui.core.arrays import Floats, operand
 from linreg_gui.core.descent.least_squares import LeastSquares
 from linreg_gui.core.descent.rules import Memory, Rule
 
@@ -23,8 +23,9 @@ def descend(
 ) -> Iterator[Floats]:
     """θ after each step. `problems` gives the rows that each step sees."""
     memory: Memory = {}
+    rate = operand(alpha)
     for problem in problems:
-        theta = rule.step(theta, problem.gradient, alpha, memory)
+        theta = rule.step(theta, problem.gradient, rate, memory)
         yield theta
 
 

@@ -121,6 +121,11 @@ class Frame:
         return view.plays and shown and self.step < self.length
 
     @property
+    def needs_steps(self) -> bool:
+        """The exact fit alone can be shown before any step is taken."""
+        return self.view.descent or self.view.panel not in ("", "models")
+
+    @property
     def counts_steps(self) -> bool:
         return self.at(0).can_play_on or (self.view.panel == "step" and self.shows_numbers)
 

@@ -34,7 +34,7 @@ def finished_frame(scene: Scene, earlier: list[Analysis], progress: Progress) ->
     """It needs no Qt. `earlier` are finished, and spare reading the rows again."""
     frame = frame_of(scene, earlier, progress)
     for analysis in frame.analyses:
-        if analysis.fit:
+        if analysis.fit and frame.needs_steps:
             analysis.finished(progress)
     if frame.fit and frame.view.panel == "models":
         frame = frame.studied(progress)

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import io
 import itertools
 import math
 import os
@@ -102,27 +101,25 @@ def write_script(analysis: Analysis, path: Path, progress: Progress = ignore_pro
         columns[folds] = np.zeros(len(rows))
         columns[folds][design.used[rows]] = Judge(analysis).fold_of_each_row()
         fold_code = f"data[{folds!r}][~held]" if design.m_held else f"data[{folds!r}]"
-    names, table = list(columns), np.array(list(columns.values()))
     levels = "".join(
         f"\ndata[{data.names[c]!r}] = np.array({list(data.columns[c].levels.names)!r})"
         f"[data[{data.names[c]!r}].astype(int)]"
         for c in design.categories
     )
     with replacing(path) as script:
-        if table.size <= INLINE_VALUES:
-            script.write_text(
-                _script(fit, "", _inline(names, table) + levels, held, fold_code), "utf-8"
-            )
+        if len(columns) * len(rows) <= INLINE_VALUES:
+            script.write_text(_script(fit, "", _inline(columns) + levels, held, fold_code), "utf-8")
             return
         beside = _unused_beside(path)
         loading = f"columns = np.load(Path(__file__).with_name({beside.name!r}))\n"
-        loading += f"data = dict(zip({names!r}, columns)){levels}"
+        loading += f"data = dict(zip({list(columns)!r}, columns)){levels}"
         imports = "from pathlib import Path\n\n"
         script.write_text(_script(fit, imports, loading, held, fold_code), "utf-8")
-        packed = io.BytesIO()
-        np.save(packed, table)  # straight to a file, NumPy would not say why a write failed
-        with replacing(beside) as temporary:
-            temporary.write_bytes(packed.getbuffer())
+        with replacing(beside) as temporary, temporary.open("wb") as file:
+            # `np.save` would need a copy of them all, and would not say why a write failed.
+            header = {"descr": "<f8", "fortran_order": False, "shape": (len(columns), len(rows))}
+            np.lib.format.write_array_header_1_0(file, header)
+            file.writelines(values.astype("<f8", copy=False).data for values in columns.values())
             progress(1.0)
 
 
@@ -136,10 +133,10 @@ def _unused_beside(path: Path) -> Path:
     return next(candidate for candidate in candidates if not os.path.lexists(candidate))
 
 
-def _inline(names: list[str], table: Floats) -> str:
+def _inline(columns: dict[str, Floats]) -> str:
     lines = ["data = {"]
-    for name, values in zip(names, table.tolist(), strict=True):
-        rows = textwrap.wrap(", ".join(map(repr, values)), 88, break_on_hyphens=False)
+    for name, values in columns.items():
+        rows = textwrap.wrap(", ".join(map(repr, values.tolist())), 88, break_on_hyphens=False)
         lines += [f"    {name!r}: np.array([", *(f"        {row}" for row in rows), "    ]),"]
     return "\n".join([*lines, "}"])
 

@@ -97,7 +97,8 @@ class FitSurfacePlot(RowPlot, SolidPlot):
 
     def place_rows(self, rows: Indices) -> Floats:
         data = self.fit.design.table
-        return self._project(np.column_stack([data.take(c, rows) for c in self._columns]))
+        # Column by column in memory, or NumPy would work on three numbers at a time.
+        return self._project(np.array([data.take(c, rows) for c in self._columns]).T)
 
     def _sheet(self, fit: Fit, theta: Answer) -> Floats:
         """In the box's coordinates."""

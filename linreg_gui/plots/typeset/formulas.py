@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 from msgspec import Struct
 from PySide6.QtCore import QByteArray, QRectF
@@ -48,13 +48,13 @@ def formula(tex: str, display: bool = False) -> Formula | None:
     try:
         # Set apart, the colon and the equals sign would each have the spacing of a relation.
         math = ziamath.Latex(tex.replace(":=", "≔"), size=_EM, inline=not display)
-        svg = math.svg()
-        box = QRectF(*map(float, math.svgxml().attrib["viewBox"].split()))
+        drawing = math.svgxml()
+        box = QRectF(*map(float, drawing.attrib["viewBox"].split()))
     except Exception:  # it has no error of its own for a mistake in the TeX
         return None
     if not (_is_known(math) and 0 < box.width() < _LARGEST and 0 < box.height() < _LARGEST):
         return None
-    unit = _X_HEIGHT / _EM
+    svg, unit = tostring(drawing, "unicode"), _X_HEIGHT / _EM
     return Formula(svg, QRectF(box.topLeft() * unit, box.size() * unit), _on_one_line(math.mathml))
 
 

@@ -1,7 +1,5 @@
 """The panels: their tabs, and the parts that each is built from."""
 
-from collections.abc import Callable
-
 from linreg_gui.app.application import App
 from linreg_gui.core.explain.view import PanelName
 from linreg_gui.core.messages import N_
@@ -32,35 +30,48 @@ PAGES: dict[PanelName, tuple[str, str]] = {
 def build_panel(
     app: App, actions: Actions, appearance: Appearance, gestures: Gestures, name: PanelName
 ) -> Panel:
-    """The panels are imported here, so that the window does not wait for them."""
-    from linreg_gui.window.panels.compare import ComparePanel
-    from linreg_gui.window.panels.data import DataPanel
-    from linreg_gui.window.panels.equation import EquationPanel
-    from linreg_gui.window.panels.errors import ErrorsPanel
-    from linreg_gui.window.panels.file import FilePanel
-    from linreg_gui.window.panels.models import ModelsPanel
-    from linreg_gui.window.panels.predict import PredictPanel
-    from linreg_gui.window.panels.scene_strip import SceneStrip
-    from linreg_gui.window.panels.scenes import ScenesPanel
-    from linreg_gui.window.panels.step import StepPanel
-    from linreg_gui.window.panels.timing import TimingPanel
+    """Each is imported when it is first opened, so that the window does not wait for it."""
+    session, mode, editor = app.session, app.mode, app.editor
+    match name:
+        case "compare":
+            from linreg_gui.window.panels.compare import ComparePanel
 
-    session = app.session
-    builders: dict[PanelName, Callable[[], Panel]] = {
-        "compare": lambda: ComparePanel(session),
-        "errors": lambda: ErrorsPanel(session),
-        "models": lambda: ModelsPanel(session, app.editor, app.mode, actions, appearance, gestures),
-        "step": lambda: StepPanel(session, app.mode, actions, appearance, gestures),
-        "predict": lambda: PredictPanel(session, app.mode, actions),
-        "data": lambda: DataPanel(session, app.editor, app.viewer, app.mode, app.jobs, actions),
-        "file": lambda: FilePanel(session, app.documents),
-        "equation": lambda: EquationPanel(session, appearance, gestures),
-        "timing": lambda: TimingPanel(session, app.mode, app.stopwatch, appearance, gestures),
-        "scenes": lambda: ScenesPanel(
-            session,
-            app.storyboard,
-            actions,
-            SceneStrip(session, app.storyboard, app.jobs, app.preferences),
-        ),
-    }
-    return builders[name]()
+            return ComparePanel(session)
+        case "errors":
+            from linreg_gui.window.panels.errors import ErrorsPanel
+
+            return ErrorsPanel(session)
+        case "models":
+            from linreg_gui.window.panels.models import ModelsPanel
+
+            return ModelsPanel(session, editor, mode, actions, appearance, gestures)
+        case "step":
+            from linreg_gui.window.panels.step import StepPanel
+
+            return StepPanel(session, mode, actions, appearance, gestures)
+        case "predict":
+            from linreg_gui.window.panels.predict import PredictPanel
+
+            return PredictPanel(session, mode, actions)
+        case "data":
+            from linreg_gui.window.panels.data import DataPanel
+
+            return DataPanel(session, editor, app.viewer, mode, app.jobs, actions)
+        case "file":
+            from linreg_gui.window.panels.file import FilePanel
+
+            return FilePanel(session, app.documents)
+        case "equation":
+            from linreg_gui.window.panels.equation import EquationPanel
+
+            return EquationPanel(session, appearance, gestures)
+        case "timing":
+            from linreg_gui.window.panels.timing import TimingPanel
+
+            return TimingPanel(session, mode, app.stopwatch, appearance, gestures)
+        case _:
+            from linreg_gui.window.panels.scene_strip import SceneStrip
+            from linreg_gui.window.panels.scenes import ScenesPanel
+
+            strip = SceneStrip(session, app.storyboard, app.jobs, app.preferences)
+            return ScenesPanel(session, app.storyboard, actions, strip)
