@@ -157,7 +157,9 @@ class MainWindow(QMainWindow):
             else:
                 usual = panel.natural_height * (max(self.height() / 760, 1) if panel.grows else 1)
                 height = self.app.preferences.panel_height(self.app.mode.panel, round(usual))
-            self.splitter.setSizes([max(self.splitter.height() - height, 1), height])
+            self.splitter.refresh()  # or its handle comes later, and all is painted twice
+            rest = self.splitter.height() - self.splitter.handleWidth() - height
+            self.splitter.setSizes([max(rest, 1), height])
 
     def _show_numbers(self) -> None:
         frame, presenting = self.app.session.frame, self.app.mode.presenting
