@@ -11,7 +11,7 @@ from linreg_gui.app.session import Session
 from linreg_gui.core.explain.alpha_scale import ZONE_EDGES, AlphaScale
 from linreg_gui.core.formatting import number, sentences
 from linreg_gui.core.messages import N_, _
-from linreg_gui.plots.drawing.text import font
+from linreg_gui.plots.drawing.text import font, width_of
 from linreg_gui.window.widgets.controls import named, tooltip
 from linreg_gui.window.widgets.jump_slider import RESOLUTION, JumpSlider
 
@@ -84,13 +84,14 @@ class AlphaSlider(JumpSlider):
             super().paint_groove(painter)
             return
         groove, radius = self.groove, self.radius
-        painter.setFont(font(round(max(min(radius * 1.45, groove.width() / 20), 8))))
+        size = round(max(min(radius * 1.45, groove.width() / 20), 8))
+        painter.setFont(font(size))
         painter.setPen(self.palette().placeholderText().color())
         for (zone, colour), (start, end) in zip(_ZONES.items(), pairwise(ZONE_EDGES), strict=True):
             left, width = groove.left() + start * groove.width(), (end - start) * groove.width()
             painter.fillRect(QRectF(left, groove.top(), width - 1, groove.height()), QColor(colour))
-            words = QRectF(left - 20, 2 * radius + 6, width + 40, self.height())
-            painter.drawText(words, Qt.AlignmentFlag.AlignHCenter, _(zone))
+            spare = width - width_of(_(zone), size)
+            painter.drawText(QPointF(left + spare / 2, self.height() - 2), _(zone))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(self.palette().text())
         painter.setPen(Qt.PenStyle.NoPen)
