@@ -66,12 +66,12 @@ def _window(arguments: Namespace) -> int:
 def _fit(arguments: Namespace) -> int:
     if arguments.json:
         speak(ENGLISH)
-    with quick_imports():  # of the reader
+    with quick_imports():  # of the reader, and of parts of NumPy
         document, reading = open_document(
             arguments.file, _read_options(arguments), _model(arguments)
         )
-    _refuse_doubt(document.current.experiment)
-    frame = _judged_frame(document.current, "sweep" in arguments)
+        _refuse_doubt(document.current.experiment)
+        frame = _judged_frame(document.current, "sweep" in arguments)
     say((json_report if arguments.json else text_report)(frame, reading), sys.stdout)
     return 0
 

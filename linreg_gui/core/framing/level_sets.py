@@ -1,6 +1,7 @@
 """The level sets of J inside the unit square: exact ellipses, cut off by the square's edges."""
 
 import math
+from functools import cache
 
 import numpy as np
 from msgspec import Struct
@@ -77,7 +78,8 @@ def level_sets(
         return values
 
     base = landscape.floor + unit * float(slope @ (origin - centre)) / 2
-    height = float(rise(_CORNERS - origin).max())
+    at_corners = rise(_CORNERS - origin)
+    height = float(at_corners.max())
     if top is not None:
         height = min(height, (top - base) / unit)
     height = max(height, 1e-12)
@@ -92,16 +94,15 @@ def level_sets(
     levels = height * heights[:, None] ** 2
 
     # Rays spread evenly round the ellipse, and one through every corner of every ring.
-    circle = np.arange(rays) * 2 * np.pi / rays
     stretch = vectors / np.sqrt(np.maximum(values, 1e-6))
-    even = np.column_stack([np.cos(circle), np.sin(circle)]) @ stretch.T
+    even = _circle(rays) @ stretch.T
     start, along = _CORNERS - origin, _EDGES
-    a, b = ((along @ H) * along).sum(axis=1) / 2, ((slope + start @ H) * along).sum(axis=1)
+    a, b = ((along @ H) * along) @ _BOTH / 2, ((slope + start @ H) * along) @ _BOTH
     with np.errstate(all="ignore"):
-        root = np.sqrt(b**2 - 4 * a * (rise(start) - levels[1:]))
+        root = np.sqrt(b**2 - 4 * a * (at_corners - levels[1:]))
         t = (np.array([root, -root]) - b) / (2 * a)
         crossings = (start + t[..., None] * along)[(t > 0) & (t < 1)]
-    offsets = np.vstack([even, start, crossings])
+    offsets = np.concatenate([even, start, crossings])
     angles = np.sort(np.arctan2(offsets[:, 1], offsets[:, 0]))
     angles = np.append(angles, angles[0])
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
@@ -109,12 +110,18 @@ def level_sets(
     room = np.where(directions > 0, 1 - origin, origin) + 1e-12
     to_edge = (room / np.maximum(np.abs(directions), _TINY)).min(axis=1)
     climb = directions @ slope
-    bend = np.maximum(((directions @ H) * directions).sum(axis=1), 0)
+    bend = np.maximum(((directions @ H) * directions) @ _BOTH, 0)
     to_level = 2 * levels / np.maximum(climb + np.sqrt(climb**2 + 2 * bend * levels), _TINY)
     offsets = np.minimum(to_level, to_edge)[..., None] * directions
     slopes = (slope + offsets @ H) / height
     points, excess = origin + offsets, base + unit * rise(offsets)
     return LevelSets(points, excess, slopes, heights, contours, region, least, landscape.centre)
+
+
+@cache
+def _circle(rays: int) -> Floats:
+    angles = np.arange(rays) * 2 * np.pi / rays
+    return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def _spacing(floor: float) -> list[float]:

@@ -230,8 +230,8 @@ class Validator:
         table = self._table(places)
         X, y = table[:, model.places], table[:, -1:]
         if self._folds:
-            thetas = solved.thetas[1:, 0][self.labels(places)]
-            return np.asarray(y - thetas[:, :1] - (X * thetas[:, 1:]).sum(axis=1, keepdims=True))
+            thetas = solved.thetas[1:, 0].take(self.labels(places), axis=0)
+            return np.asarray(y - thetas[:, :1] - np.einsum("ij,ij->i", X, thetas[:, 1:])[:, None])
         thetas = solved.thetas[0]
         leverages = ((X - solved.centre[0]) @ solved.turn[0]) ** 2 @ solved.gains[0].T
         rest = 1 - leverages - model.intercept / len(self._rows)

@@ -104,17 +104,25 @@ class Judge:
         """As many as there are rows, if each is left out in turn."""
 
     def scores(self, models: Sequence[Settings]) -> list[Score]:
+        """Another model that is a degree of the sweep needs no columns of its own."""
         own = self._experiment
         rivals = [own if each == own.settings else replace(own, settings=each) for each in models]
-        chosen = list(map(_trees, rivals))
-        every = tuple(dict.fromkeys(tree for trees in chosen for tree in trees))
-        self._covering(every)
-        pairs = zip(rivals, chosen, strict=True)
-        return [self._score(rival, *self._covering(trees)) for rival, trees in pairs]
+        pairs = [(rival, 0 if rival is own else self._degree_of(rival)) for rival in rivals]
+        needed = (tree for rival, degree in pairs if not degree for tree in _trees(rival))
+        self._covering(tuple(dict.fromkeys(needed)))
+        return [
+            self._score(rival, *(self._of_degree(n) if n else self._covering(_trees(rival))))
+            for rival, n in pairs
+        ]
 
-    def score_of_degree(self, degree: int) -> Score:
-        settings = of_degree(self._experiment, self._design.quantities[0], degree)
-        return self._score(replace(self._experiment, settings=settings), *self._of_degree(degree))
+    def _degree_of(self, rival: Experiment) -> int:
+        """0 if it is none of the sweep's."""
+        if powers := self._powers:
+            degree = sum(each.columns == (powers.column,) for each in rival.features)
+            swept = of_degree(self._experiment, powers.column, degree)
+            if 0 < degree <= powers.highest and swept.model == rival.settings.model:
+                return degree
+        return 0
 
     def _score(self, rival: Experiment, validator: Validator, places: Sequence[int]) -> Score:
         model, inverse = _model(rival.settings, places), self._design.inverse

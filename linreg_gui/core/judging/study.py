@@ -121,8 +121,8 @@ def study_of(
     curves = {name: judge.curve(name) for name, needed in wanted.items() if needed}
     if "degree" in curves:
         degree = min(int(curves["degree"].best), max(takes_powers(design, design.quantities[0]), 1))
-        if _identity(of_degree(experiment, design.quantities[0], degree)) not in models:
-            scores.append(judge.score_of_degree(degree))
+        if _identity(model := of_degree(experiment, design.quantities[0], degree)) not in models:
+            scores += judge.scores([model])
 
     best = min(scores, key=lambda score: score.validation)
     entries = [Entry(_name(s.experiment), s, s.is_really_worse(best, design.m)) for s in scores]

@@ -71,10 +71,10 @@ def paint_bowl(
     canvas.line(_silhouette(page, lean, uncut), edge, width)
     rings = list(sets.contours)
     near, whole = facing[rings, :-1], uncut[rings, :-1] & uncut[rings, 1:]
-    for side, opacity in ((near, 0.42), (~near, 0.2)):
-        colour = faded(theme.ring, opacity)
-        for ring, rays in _arcs(side & whole):
-            canvas.line(twice[rings[ring], rays], colour)
+    colours = faded(theme.ring, 0.42), faded(theme.ring, 0.2)
+    for place, rays in _arcs(np.concatenate([near & whole, ~near & whole])):
+        side, ring = divmod(place, len(rings))
+        canvas.line(twice[rings[ring], rays], colours[side])
     canvas.line(page[-1], edge, width)
 
 
