@@ -27,7 +27,7 @@ class Storyboard:
 
     @property
     def has_drafts(self) -> bool:
-        return any(page is not None for page in self._document.drafts)
+        return bool(self._document.changed_numbers)
 
     def can_turn(self, offset: int) -> bool:
         """Work that was set aside lies before the first scene, except in a talk."""

@@ -87,9 +87,8 @@ def _other_settings(setup: Setup, fit: Fit) -> Advice:
 
 def _differences(setup: Setup, fit: Fit) -> str:
     parts = [f"α = {number(setup.alpha)}"]
-    scaling = "std" if setup.scaling == "sample" else setup.scaling
-    if scaling != fit.settings.scaling:
-        parts.append(_(_SCALING_WORDS[scaling]))
+    if setup.scaling != fit.settings.scaling:
+        parts.append(_(_SCALING_WORDS[setup.scaling]))
     if not fit.settings.rule.follows_spectrum:
         parts.append(_("batch descent"))
     if setup.start is not None:
@@ -102,8 +101,7 @@ def _differences(setup: Setup, fit: Fit) -> str:
 def _adopted(setup: Setup, fit: Fit) -> Settings | None:
     """None if this app has no such scaling."""
     settings = fit.settings
-    wanted = "std" if setup.scaling == "sample" else setup.scaling
-    scaling = next((name for name in SCALINGS if name == wanted), None)
+    scaling = next((name for name in SCALINGS if name == setup.scaling), None)
     if scaling is None:
         return None
     first = int(settings.intercept)

@@ -157,7 +157,7 @@ class _Search:
         return Setup(
             mistake.cause or ("sample_deviation" if self._name == "sample" else None),
             alpha,
-            self._name,
+            "std" if self._name == "sample" else self._name,
             tuple(self._order),
             self._scaling.convert(self._start, fit.unscaled) if self._own_start else None,
             reading,
