@@ -168,6 +168,16 @@ def test_closing_lines_and_counting_from_one_do_no_harm():
     assert not is_printout(PRINTERS["csv"](thetas, costs))
 
 
+def test_a_table_of_one_letter_codes_is_no_printout():
+    assert not is_printout("group\tage\tcolour\tscore\nT\t31\tW\t5\nT\t44\tB\t7\nC\t28\tW\t4")
+
+
+def test_a_sample_deviation_under_another_alpha_is_offered_as_std_scaling():
+    found = advice(PRINTERS["csv"](*program("sample_deviation", alpha=0.007)), scaling="none")
+    assert "std scaling. Its σ is over m − 1" in found.sentence
+    assert (found.mended.scaling, found.mended.alpha) == ("std", 0.007)
+
+
 def test_a_run_that_overflows_is_read_as_far_as_it_goes():
     with np.errstate(all="ignore"):
         text = PRINTERS["csv"](*program("no_mean", alpha=1.0, steps=400))

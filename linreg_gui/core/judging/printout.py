@@ -71,7 +71,8 @@ def printed_columns(text: str) -> tuple[Printed, ...]:
 def is_printout(text: str) -> bool:
     """Whether its lines name their own numbers as a run's, which no table's do."""
     lines = [cells for line in text[:_GLANCE].splitlines() if (cells := _cells(line))]
-    steps = [cells for cells in lines if STEP_NAME.match(cells[0][0])]
+    # A lone letter is more likely a cell of a table.
+    steps = [cells for cells in lines if len(cells[0][0]) > 1 and STEP_NAME.match(cells[0][0])]
     names = {name for cells in steps for name, number in cells[1:]}
     valued = any(COST_NAME.match(name) or _THETA_NAME.match(name) for name in names)
     return valued and len(steps) >= max(len(lines) / 2, 2)
