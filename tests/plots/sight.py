@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from linreg_gui.plots.drawing.canvas import Canvas
 from linreg_gui.plots.drawing.labels import _Plate
@@ -109,8 +109,7 @@ def look(plot, frame=None, size=(560, 520), device="image"):
                 given = inspect.signature(paint).bind(*arguments, **options)
                 given.apply_defaults()
                 mark = SimpleNamespace(stroke=name, **given.arguments)
-                colour = getattr(mark, {"fill": "brush", "boxes": "outline"}.get(name, "colour"))
-                mark.colour = None if isinstance(colour, QBrush) else QColor(colour).name()
+                mark.colour = QColor(mark.outline if name == "boxes" else mark.colour).name()
                 (swatches if naming and name != "text" else marks).append(mark)
             depth.append(name)
             paint(*arguments, **options)

@@ -23,9 +23,9 @@ def descend(
 ) -> Iterator[Floats]:
     """θ after each step. `problems` gives the rows that each step sees."""
     memory: Memory = {}
-    rate = operand(alpha)
+    step, rate = rule.step, operand(alpha)
     for problem in problems:
-        theta = rule.step(theta, problem.gradient, rate, memory)
+        theta = step(theta, problem.gradient, rate, memory)
         yield theta
 
 
@@ -91,15 +91,17 @@ class Run:
         """Keep these steps, up to the first that ends the run."""
         ending, first = self._ending, self.last + 1
         excess = np.maximum(self._problem.rise(thetas - self._minimum) + ending.shortfall, 0)
-        watched = np.arange(first, first + len(thetas)) >= _STEPS_TO_WATCH
-        overflowing = ~(excess <= ending.overflowing)
-        diverged = overflowing | ((excess > ending.flown_off) & watched)
-        ended = diverged | ((excess <= ending.converged) & ending.stop_early)
         keep = len(thetas)
-        if ended.any():
-            index = int(ended.argmax())
-            keep = index if overflowing[index] else index + 1
-            self.status = "diverged" if diverged[index] else "converged"
+        calm = excess.max() <= min(ending.flown_off, ending.overflowing)
+        if not calm or (ending.stop_early and excess.min() <= ending.converged):
+            watched = np.arange(first, first + keep) >= _STEPS_TO_WATCH
+            overflowing = ~(excess <= ending.overflowing)
+            diverged = overflowing | ((excess > ending.flown_off) & watched)
+            ended = diverged | ((excess <= ending.converged) & ending.stop_early)
+            if ended.any():
+                index = int(ended.argmax())
+                keep = index if overflowing[index] else index + 1
+                self.status = "diverged" if diverged[index] else "converged"
         self._thetas[first : first + keep] = thetas[:keep]
         self._excess[first : first + keep] = excess[:keep]
         self.last += keep

@@ -294,7 +294,10 @@ class Frame:
         return next((fit for fit in fits if self.fit and not fit.shares_axes_with(self.fit)), None)
 
     def at(self, step: int, glide: float = 0.0) -> "Frame":
-        return replace(self, step=step, glide=glide)
+        """As `replace` would make it, but several times as quickly."""
+        moved = object.__new__(Frame)
+        vars(moved).update(vars(self), step=step, glide=glide)
+        return moved
 
     def stride(self, fit: Fit) -> Indices:
         """This step and the next, as far as that run has them."""

@@ -59,8 +59,8 @@ class _Terms(Struct, frozen=True, eq=False):
     exact: Floats
 
 
-_known: WeakKeyDictionary[Fit, _Terms] = WeakKeyDictionary()
-_dust: WeakKeyDictionary[Fit, Floats] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Solution, _Terms] = WeakKeyDictionary()
+_dust: WeakKeyDictionary[Solution, Floats] = WeakKeyDictionary()
 
 
 def formula(fit: Fit, answer: Answer, style: Style = ON_SCREEN, most: int | None = None) -> str:
@@ -70,16 +70,19 @@ def formula(fit: Fit, answer: Answer, style: Style = ON_SCREEN, most: int | None
         values = terms.exact if isinstance(answer, Solution) else answer @ terms.from_descent
         shares = np.abs(values) * terms.sizes
     # Rounding costs a term at most half of its last digit's unit.
-    slack, dust = 1.8 * _FAITHFUL * _spread(fit) / max(len(values), 1), _DUST * _spread(fit)
+    spread = _spread(fit)
+    slack, dust = 1.8 * _FAITHFUL * spread / max(len(values), 1), _DUST * spread
     if fit.run.status == "diverged" and not isinstance(answer, Solution):
         slack = max(
             slack, 1e-9 * float(shares.max(initial=0))
         )  # or it would soon need all 17 digits
     notation, text = style.notation, ""
-    for tree, value, share in zip(terms.trees[:most], values.tolist(), shares, strict=False):
+    shown = zip(terms.trees[:most], values.tolist(), shares.tolist(), strict=False)
+    for tree, value, share in shown:
         digits = 0
         if share >= dust:
-            needed, true = (_digits(value, abs(value) * limit / share) for limit in (slack, dust))
+            unit = abs(value) / share
+            needed, true = _digits(value, unit * slack), _digits(value, unit * dust)
             digits = min(max(needed, min(style.digits, true), 1), _ALL_DIGITS)
         if tree is None and fit.design.target_column.kind == "date" and notation.shows_dates:
             text = notation.date(date(value, within=slack / 2))
@@ -108,12 +111,12 @@ def units_of_dates(fit: Fit, notation: Notation = READABLE) -> str:
 
 def tidy_theta(fit: Fit, theta: Floats, scaled: bool = False) -> Floats:
     """With 0 for each θ whose whole effect on h is dust."""
-    if fit not in _dust:
+    if (dust := _dust.get(fit.exact)) is None:
         ends = np.array([fit.reduction.low, fit.reduction.high])[:, :-1]
         sizes = [np.abs(units.apply(ends)).max(axis=0) for units in (fit.unscaled, fit.scaling)]
         with np.errstate(all="ignore"):
-            _dust[fit] = _DUST * _spread(fit) / np.array(sizes)
-    return np.where(np.abs(theta) < _dust[fit][int(scaled)], 0.0, theta)
+            dust = _dust[fit.exact] = _DUST * _spread(fit) / np.array(sizes)
+    return np.where(np.abs(theta) < dust[int(scaled)], 0.0, theta)
 
 
 def tidy_cost(fit: Fit, cost: float) -> float:
@@ -142,9 +145,9 @@ def _digits(value: float, unit: float) -> int:
 
 
 def _terms(fit: Fit) -> _Terms:
-    if fit not in _known:
-        _known[fit] = _new_terms(fit)
-    return _known[fit]
+    if (terms := _known.get(fit.exact)) is None:
+        terms = _known[fit.exact] = _new_terms(fit)
+    return terms
 
 
 def _new_terms(fit: Fit) -> _Terms:
@@ -173,13 +176,13 @@ def _terms_about(fit: Fit, origins: Origins) -> _Terms:
     design, intercept = fit.design, fit.settings.intercept
     sizes: dict[Node | None, float] = {None: 1.0} if intercept else {}
 
-    def parts_of(tree: Node, size: float) -> dict[Node | None, Fraction]:
-        shifted = origins.keys() & columns_of(tree)
+    def parts_of(tree: Node, size: float) -> dict[Node | None, Fraction | float]:
+        shifted = origins and origins.keys() & columns_of(tree)
         polynomial: Polynomial | None = polynomial_of(tree, origins) if shifted else None
         if polynomial is None:
             sizes[tree] = size
-            return {tree: Fraction(1)}
-        parts = {}
+            return {tree: 1.0}
+        parts: dict[Node | None, Fraction | float] = {}
         for monomial in sorted(polynomial, key=by_degree):
             term = tree_of(monomial, origins) if monomial else None
             sizes[term], parts[term] = _size(fit, monomial, origins), polynomial[monomial]
@@ -190,7 +193,8 @@ def _terms_about(fit: Fit, origins: Origins) -> _Terms:
         for j, tree in enumerate(trees):
             parts = parts_of(tree, float(fit.reduction.largest[j]))
             if intercept:
-                parts[None] = parts.get(None, Fraction(0)) - Fraction(scaling.centre[j])
+                centre = scaling.centre[j]
+                parts[None] = parts[None] - Fraction(centre) if None in parts else -centre
             rows.append({term: float(part) / scaling.spread[j] for term, part in parts.items()})
         return rows
 

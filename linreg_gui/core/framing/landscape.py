@@ -125,6 +125,8 @@ def plane_landscape(fit: Fit, directions: Floats, centre: Floats | None = None) 
 
 def same_plane(fit: Fit, earlier: Landscape) -> Landscape:
     """The axes of another landscape, for a fit whose θ mean the same. The minimum moves on them."""
+    if earlier.lowest is fit.minimum:
+        return earlier
     if earlier.axes:
         return lowest_landscape(fit, earlier.axes)
     return plane_landscape(fit, earlier.follow, earlier.point(fit.minimum))

@@ -40,9 +40,11 @@ class LevelSets(Struct, frozen=True, eq=False):
 
     def serve(self, landscape: Landscape, least: float, top: float) -> bool:
         """Whether those of another landscape would be the same, to a small part of a pixel."""
-        low, size = np.array([self.region.left, self.region.bottom]), np.array(self.region.size)
+        if landscape.centre is self.centre:
+            return True
         if abs(least - self.least) > _SLIGHT * top:
             return False
+        low, size = np.array([self.region.left, self.region.bottom]), np.array(self.region.size)
         if (np.abs(landscape.centre - self.centre) > _SLIGHT * size).any():
             return False
         some = np.s_[:: len(self.points) // 3 or 1, ::5]

@@ -7,7 +7,7 @@ from linreg_gui.core.errors import InputError, Progress, ignore_progress
 from linreg_gui.core.formatting import sentences
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.design import Design, design_work
-from linreg_gui.core.model.experiment import Experiment
+from linreg_gui.core.model.experiment import Experiment, Settings
 from linreg_gui.core.model.fit import Fit
 
 _SLICE_SECONDS = 0.05
@@ -38,7 +38,7 @@ class Analysis:
         fit = self.fit
         if fit is None or fit.run.status:
             return self
-        return replace(self, fit=Fit(fit.design, fit.reduction, fit.settings))
+        return replace(self, fit=fit.run_again(fit.settings))
 
     def finished(self, progress: Progress = ignore_progress) -> Fit:
         """The fit with its whole run, for those who can wait."""
@@ -62,7 +62,10 @@ def analyse(
         design = Design(experiment, design, progress)
     if design.reduction is None or design.m < 2 or not design.features:
         return Analysis(experiment, design, None)
-    return Analysis(experiment, design, Fit(design, design.reduction, experiment.settings))
+    settings = experiment.settings
+    solved = _solved(design, settings, earlier)
+    fit = solved.run_again(settings) if solved else Fit(design, design.reduction, settings)
+    return Analysis(experiment, design, fit)
 
 
 def seconds_to_analyse(experiment: Experiment, earlier: Sequence[Analysis]) -> float:
@@ -71,10 +74,19 @@ def seconds_to_analyse(experiment: Experiment, earlier: Sequence[Analysis]) -> f
         return 0
     settings = experiment.settings
     shuffle = 0 if settings.rule.rows == "all" else 10 * experiment.data.size
-    solving = 5 * settings.parameters**3
-    return (design_work(experiment, _nearest_design(experiment, earlier)) + shuffle + solving) / 1e9
+    design = _nearest_design(experiment, earlier)
+    solved = design and design.serves(experiment) and _solved(design, settings, earlier)
+    solving = 0 if solved else 5 * settings.parameters**3
+    return (design_work(experiment, design) + shuffle + solving) / 1e9
+
+
+def _solved(design: Design, settings: Settings, earlier: Sequence[Analysis]) -> Fit | None:
+    fits = (analysis.fit for analysis in earlier if analysis.fit)
+    return next((fit for fit in fits if fit.has_surface_for(design, settings)), None)
 
 
 def _nearest_design(experiment: Experiment, earlier: Sequence[Analysis]) -> Design | None:
     designs = dict.fromkeys(analysis.design for analysis in earlier)
+    if len(designs) == 1:
+        return earlier[0].design
     return min(designs, key=lambda design: design_work(experiment, design), default=None)

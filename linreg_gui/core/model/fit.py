@@ -57,7 +57,30 @@ class Fit:
         """How far J at `minimum` is from J_min, where rounding has cost the features digits."""
         self.half_variance = float(reduction.deviation[-1]) ** 2 / 2
         self._solve_in_basis()
+        self._begin_run()
 
+    def has_surface_for(self, design: Design, settings: Settings) -> bool:
+        """Whether J is the same function of θ, so that only the run would differ."""
+        own = self.settings
+        same = own.coordinates == settings.coordinates and own.ridge == settings.ridge
+        return same and design is self.design
+
+    def run_again(self, settings: Settings) -> "Fit":
+        """On the same surface, and so with nothing to solve."""
+        other = self._twin()
+        other.settings = settings
+        other._begin_run()
+        return other
+
+    def _twin(self) -> "Fit":
+        """Without what has been worked out from the run."""
+        other = copy.copy(self)
+        for name in ("arrival", "predicted_steps"):
+            vars(other).pop(name, None)
+        return other
+
+    def _begin_run(self) -> None:
+        design, settings = self.design, self.settings
         with np.errstate(all="ignore"):
             start = np.array(settings.start or np.zeros(settings.parameters), float)
             self.start = self.unscaled.convert(start, self.scaling)
@@ -237,10 +260,9 @@ class Fit:
 
     def retracing(self, thetas: Floats) -> "Fit":
         """The same problem, with these steps in place of its own."""
-        other = copy.copy(self)
+        other = self._twin()
         other.start, other.batches = thetas[0], None
         other.start_excess = float(self.problem.rise(thetas[0] - self.minimum))
-        other.__dict__.pop("arrival", None)
         ending = replace(self._ending, steps=len(thetas) - 1, stop_early=False, unstable=False)
         ending = replace(ending, flown_off=math.inf, overflowing=1e10 * LARGEST_COST)
         other.run = Run(iter(thetas[1:]), thetas[0], self.problem, self.minimum, ending)

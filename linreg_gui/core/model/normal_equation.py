@@ -8,7 +8,9 @@ from linreg_gui.core.model.reduction import Reduction, triangle
 from linreg_gui.core.model.scaling import Scaling, scaling_of
 
 
-class Solution(Struct, frozen=True, eq=False):
+class Solution(Struct, frozen=True, eq=False, weakref=True):
+    """Fits that differ only in their runs share one."""
+
     theta: Floats
     scaling: Scaling
     """What `theta` is expressed in: centred and scaled columns."""

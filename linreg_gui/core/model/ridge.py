@@ -1,12 +1,15 @@
 """The values of λ that matter for some data, and where each of them puts the minimum."""
 
 import math
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
+from linreg_gui.core.descent.least_squares import LeastSquares
 from linreg_gui.core.model.fit import Fit
+from linreg_gui.core.model.normal_equation import Solution
 
 _WIDEST = 1e-10
 _WAY = np.linspace(0, 1, 40)
@@ -16,10 +19,9 @@ class RidgePath:
     """With the intercept taken out, λ shrinks each singular direction by s² / (s² + λ)."""
 
     def __init__(self, fit: Fit) -> None:
-        A, z, first = fit.errors.A, fit.errors.z, int(fit.settings.intercept)
-        self._top = (A[0], z[0]) if first else None
-        U, self._sizes, self._directions = np.linalg.svd(A[first:, first:], full_matrices=False)
-        self._shares = z[first:] @ U
+        errors, intercept = fit.errors, fit.settings.intercept
+        self._top = (errors.A[0], errors.z[0]) if intercept else None
+        self._shares, self._sizes, self._directions = _singular_parts(errors, int(intercept))
 
     @property
     def span(self) -> tuple[float, float]:
@@ -52,7 +54,14 @@ class RidgePath:
         return np.column_stack([(target - slopes @ row[1:]) / row[0], slopes])
 
 
-_ways: WeakKeyDictionary[Fit, Floats] = WeakKeyDictionary()
+@lru_cache(maxsize=1)
+def _singular_parts(errors: LeastSquares, first: int) -> tuple[Floats, Floats, Floats]:
+    """They are the same for every λ."""
+    U, sizes, directions = np.linalg.svd(errors.A[first:, first:], full_matrices=False)
+    return errors.z[first:] @ U, sizes, directions
+
+
+_ways: WeakKeyDictionary[Solution, Floats] = WeakKeyDictionary()
 
 
 def way_of_minimum(fit: Fit) -> Floats:
@@ -60,10 +69,10 @@ def way_of_minimum(fit: Fit) -> Floats:
     ridge = fit.settings.ridge
     if not ridge:
         return np.empty((0, fit.settings.parameters))
-    if fit not in _ways:
+    if fit.exact not in _ways:
         path = RidgePath(fit)
         low = max(min(path.span[0], ridge / 10), 1e-300)
         ridges = np.exp(math.log(low) + _WAY * (math.log(ridge) - math.log(low)))
         minima = path.minima(np.concatenate([[0], ridges]))
-        _ways[fit] = np.where(np.isnan(minima), 0, minima).clip(-1e200, 1e200)
-    return _ways[fit]
+        _ways[fit.exact] = np.where(np.isnan(minima), 0, minima).clip(-1e200, 1e200)
+    return _ways[fit.exact]

@@ -1,6 +1,7 @@
 """Feature scaling, x → (x − centre) / spread, and what it does to θ. y is never scaled."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -44,13 +45,20 @@ class Scaling:
         return np.concatenate([first, slopes * other.spread], axis=-1)
 
     def problem(self, reduction: Reduction) -> LeastSquares:
-        R = reduction.about(np.append(self.centre, 0))
-        R[1:, 1:][:, reduction.constant] = 0
-        R[:, 1:-1] /= self.spread
-        A = np.ascontiguousarray(R[:, int(not self.intercept) : -1])
-        return LeastSquares(A, R[:, -1].copy(), reduction.m)
+        return _problem(self, reduction)
 
 
+# A fit asks for these more than once, and a drag of λ asks for the same ones at every move.
+@lru_cache(maxsize=4)
+def _problem(scaling: Scaling, reduction: Reduction) -> LeastSquares:
+    R = reduction.about(np.append(scaling.centre, 0))
+    R[1:, 1:][:, reduction.constant] = 0
+    R[:, 1:-1] /= scaling.spread
+    A = np.ascontiguousarray(R[:, int(not scaling.intercept) : -1])
+    return LeastSquares(A, R[:, -1].copy(), reduction.m)
+
+
+@lru_cache(maxsize=4)
 def scaling_of(name: ScalingName, reduction: Reduction, intercept: bool) -> Scaling:
     n = len(reduction.origin) - 1
     if name == "none":

@@ -6,10 +6,10 @@ it reaches under the next, so that no seam shows. The near wall is glass, to kee
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
-from PySide6.QtGui import QBrush, QColor, QLinearGradient
+from PySide6.QtGui import QColor, QLinearGradient
 
 from linreg_gui.core.arrays import Floats, Indices, Mask
 from linreg_gui.core.framing.level_sets import LevelSets
@@ -21,14 +21,20 @@ Arc = tuple[int, slice]
 """A ring, and the rays that bound a stretch of it."""
 
 BANDS = 18
-_STOPS = (0, 0.25, 0.5, 0.75, 1)
+_STOPS = np.linspace(0, 1, 5)
+_SHADED = np.array([0, 0.55, 1])
+"""The heights of the theme's three colours."""
 _colour = lru_cache(maxsize=4096)(QColor.fromRgb)
 
 
 def height_colours(theme: Theme, heights: Floats) -> Floats:
     """Rows of red, green and blue, for heights from 0 at the bottom to 1 at the rim."""
-    channels = zip(*((c.red(), c.green(), c.blue()) for c in map(QColor, theme.bowl)), strict=True)
-    return np.array([np.interp(heights, (0, 0.55, 1), channel) for channel in channels]).T
+    return np.array([np.interp(heights, _SHADED, channel) for channel in _channels(theme.bowl)]).T
+
+
+@cache
+def _channels(colours: tuple[str, ...]) -> Floats:
+    return np.array([(c.red(), c.green(), c.blue()) for c in map(QColor, colours)], float).T.copy()
 
 
 def paint_bowl(
@@ -45,16 +51,14 @@ def paint_bowl(
     if hovers:
         shadow = floor[[*sets.contours, -1]]
         canvas.fill(shadow[-1], faded(theme.ring, 0.07), outlined=True)
-        colour = faded(theme.ring, 0.4)
-        for ring in shadow:
-            canvas.line(ring, colour)
+        canvas.hairlines(shadow, faded(theme.ring, 0.4))
 
     slopes = sets.slopes * float(heights.max() - heights.min())
     lean = box.toward[2] - slopes @ box.toward[:2]
     facing = lean > 0
     uncut = heights >= heights.max(axis=1, keepdims=True) - 1e-6
     inward = facing[:-1, :-1] | facing[:-1, 1:]
-    thick = np.diff(heights, axis=0) > 1e-9
+    thick = heights[1:] - heights[:-1] > 1e-9
     thick = thick[:, :-1] | thick[:, 1:]
     # Twice round, so that every arc is a slice.
     twice = np.concatenate([page[:, :-1], page], axis=1)
@@ -62,19 +66,23 @@ def paint_bowl(
         for _ring, rays in _arcs(~facing[-1:, :-1]):
             canvas.fill(twice[-1, rays], faded(theme.bowl[1], 0.25), outlined=True)
     arcs, overlap = _arcs(inward & thick)[::-1], canvas.device != "screen"
-    brushes = _brushes(theme, box, twice, arcs, lamp * slopes, sets.heights)
-    for (band, rays), brush in zip(arcs, brushes, strict=True):
-        outer, inner = twice[band + 1, rays], twice[max(band - overlap, 0), rays]
-        canvas.fill(np.concatenate([outer, inner[::-1]]), brush, outlined=True)
+    bands = (
+        np.concatenate([twice[band + 1, rays], twice[max(band - overlap, 0), rays][::-1]])
+        for band, rays in arcs
+    )
+    gradients = _gradients(theme, box, twice, arcs, lamp * slopes, sets.heights)
+    canvas.fill_each(zip(bands, gradients, strict=True), outlined=True)
 
     edge, width = QColor(theme.ring), None if canvas.device == "screen" else 1.0
     canvas.line(_silhouette(page, lean, uncut), edge, width)
     rings = list(sets.contours)
     near, whole = facing[rings, :-1], uncut[rings, :-1] & uncut[rings, 1:]
-    colours = faded(theme.ring, 0.42), faded(theme.ring, 0.2)
+    sides: tuple[list[Floats], list[Floats]] = [], []
     for place, rays in _arcs(np.concatenate([near & whole, ~near & whole])):
         side, ring = divmod(place, len(rings))
-        canvas.line(twice[rings[ring], rays], colours[side])
+        sides[side].append(twice[rings[ring], rays])
+    for lines, opacity in zip(sides, (0.42, 0.2), strict=True):
+        canvas.hairlines(lines, faded(theme.ring, opacity))
     canvas.line(page[-1], edge, width)
 
 
@@ -109,26 +117,25 @@ def _arcs(faces: Mask) -> list[Arc]:
     return arcs
 
 
-def _brushes(
+def _gradients(
     theme: Theme, box: Box, twice: Floats, arcs: list[Arc], slopes: Floats, heights: Floats
-) -> Iterator[QBrush]:
-    """A gradient from side to side for each arc of a band."""
-    stops = []
+) -> Iterator[QLinearGradient]:
+    """From side to side for each arc of a band."""
+    extents = []
     for band, rays in arcs:
         x = twice[band + 1, rays, 0]
-        left, right, count = int(x.argmin()), int(x.argmax()), len(x)
-        # Rays run anticlockwise, so the far wall goes from the rightmost to the leftmost.
-        reach = (left - right) % count
-        stops.append([rays.start + (right + round(at * reach)) % count for at in _STOPS])
-    rings = np.array([band + 1 for band, _rays in arcs], int)[:, None]
-    lit = np.array(stops, int).reshape(-1, len(_STOPS)) % (slopes.shape[1] - 1)
+        extents.append((band + 1, rays.start, len(x), x.argmin(), x.argmax()))
+    rings, first, count, left, right = np.array(extents, int).reshape(-1, 5).T[..., None]
+    # Rays run anticlockwise, so the far wall goes from the rightmost to the leftmost.
+    onward = np.rint(_STOPS * ((left - right) % count)).astype(int)
+    lit = (first + (right + onward) % count) % (slopes.shape[1] - 1)
     colours = _lit(theme, box, slopes[rings, lit], heights, rings)
     for places, packed in zip(twice[rings, lit, 0].tolist(), colours.tolist(), strict=True):
         start, width = places[-1], max(places[0] - places[-1], 1)
         gradient = QLinearGradient(start, 0, start + width, 0)
         for place, colour in zip(places, packed, strict=True):
             gradient.setColorAt((place - start) / width, _colour(colour))
-        yield QBrush(gradient)
+        yield gradient
 
 
 def _lit(theme: Theme, box: Box, slopes: Floats, heights: Floats, rings: Indices) -> np.ndarray:

@@ -1,10 +1,13 @@
 """J at each step."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from linreg_gui.core.arrays import Floats, Indices, spread_steps
+from linreg_gui.core.explain.frame import Frame
 from linreg_gui.core.explain.written import tidy_cost
 from linreg_gui.core.formatting import number
 from linreg_gui.core.framing.cost_lines import CostLine, cost_lines
@@ -30,10 +33,12 @@ from linreg_gui.plots.drawing.ticks import (
     short_number,
     whole_ticks,
 )
-from linreg_gui.plots.drawing.trail import Trail, landmarks, trail
+from linreg_gui.plots.drawing.trail import Trail, Way, landmarks, trail
 
 _FOOT = 38.0
 """No run goes under J min, so the words about it are safe there."""
+_SWAY = 32.0
+"""More than a ball or an arrow reaches from its place."""
 
 
 class HistoryPlot(MarkablePlot):
@@ -171,13 +176,27 @@ class HistoryPlot(MarkablePlot):
         canvas.text((self.area.left() + 6, self._words_y + drop), words, colour, max(size, 8))
 
     def trails(self) -> list[Trail]:
-        trails = []
-        for line in self._lines:
-            steps = landmarks(line.runner.fit.run)
-            if line.printed:
-                steps = np.union1d(spread_steps(line.last), np.arange(min(line.last, 500)))
-            trails.append(trail(line.runner, steps, self._place(line, steps), self.area))
-        return trails
+        frame, self._ways = self.frame, {line: self._way_of(line) for line in self._lines}
+        ways = self._ways.items()
+        calm = not frame.editing and all(fit.run.status for fit in frame.fits)
+        self._stays_in_view = calm and all(inside(w.points, self.area).all() for _line, w in ways)
+        return [trail(line.runner, way.steps, way.points, self.area) for line, way in ways]
+
+    def _way_of(self, line: CostLine) -> Way:
+        steps = landmarks(line.runner.fit.run)
+        if line.printed:
+            steps = np.union1d(spread_steps(line.last), np.arange(min(line.last, 500)))
+        return Way(steps, self._place(line, steps))
+
+    def range_of_motion(self, earlier: Frame) -> QRectF:
+        """On the way forward, what lies under the rest of the lines, unless a name is riding."""
+        area, frame, step = QRectF(self.area), self.frame, earlier.step
+        redrawn = step > frame.step or frame.ahead or earlier.ahead
+        riding = any(step < place[2] for place in self._anchors.values())
+        if self._stays_in_view and not (redrawn or riding):
+            ways = (self._ways[line] for line in self._lines[len(frame.legs) :])
+            area.setTop(max(min(way.top_from(step) for way in ways) - _SWAY, area.top()))
+        return area
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame, anchors = self.frame, []
@@ -186,8 +205,10 @@ class HistoryPlot(MarkablePlot):
         lines = self._lines[len(frame.legs) :]
         if frame.legs:
             canvas.marker(self._place(lines[0], np.zeros(1, int))[0], "ring", self.theme.current, 5)
-        now = np.array([frame.step, frame.step + 1])
-        strides = [self._place(line, now.clip(max=line.last)) for line in lines]
+        strides = [
+            self._ways[line].stride(frame.step, line.last, partial(self._place, line))
+            for line in lines
+        ]
         for line, stride in zip(lines, strides, strict=True):
             if line in self._anchors:
                 # A name rides with its ball until that has passed the place where it is to stay.

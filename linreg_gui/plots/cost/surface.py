@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from linreg_gui.core.arrays import Floats, Indices
-from linreg_gui.core.explain.frame import Runner
+from linreg_gui.core.explain.frame import Frame, Runner
 from linreg_gui.core.explain.view import Camera, ViewChanges
 from linreg_gui.core.formatting import roughly
 from linreg_gui.core.framing.level_sets import LevelSets, level_sets
@@ -24,7 +25,7 @@ from linreg_gui.plots.drawing.names import minimum_label, run_labels_in
 from linreg_gui.plots.drawing.navigation import GRIP, SolidPlot, nearest
 from linreg_gui.plots.drawing.theme import faded
 from linreg_gui.plots.drawing.ticks import Axis, from_zero, linear_ticks
-from linreg_gui.plots.drawing.trail import Trail, clipped_line, landmarks, trail
+from linreg_gui.plots.drawing.trail import Trail, Way, clipped_line, landmarks, trail
 
 _CLEARANCE, _VALLEY_CLEARANCE = 0.25, 0.06
 """How far the bowl hovers over its floor, so that the contours there can be seen."""
@@ -114,8 +115,8 @@ class SurfacePlot(CostPlot, SolidPlot):
         with canvas.clipped(self.area):
             self.paint_way_of_minimum(canvas, self._on_surface)
             self._paint_minimum(canvas)
-            start = self.box.project(self._path(self.runners[0], np.zeros(1, int)))
-            canvas.marker(start[0], "ring", self.theme.current, 6)
+            start = self.box.project(self._ways[self.runners[0]].points[0])
+            canvas.marker(start, "ring", self.theme.current, 6)
 
     def _on_surface(self, points: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -136,9 +137,11 @@ class SurfacePlot(CostPlot, SolidPlot):
 
     def trails(self) -> list[Trail]:
         shadows, paths, lines = [], [], []
+        self._ways: dict[Runner, Way] = {}
         for runner in (*self.frame.legs, *self.runners):
             steps = landmarks(runner.fit.run, self.landscape.onto)
             path = self._path(runner, steps)
+            self._ways[runner] = Way(steps, path)
             lines.append(self.box.project(path))
             paths.append(trail(runner, steps, lines[-1], self.area))
             if runner.pin is None and not self.survey.is_valley:
@@ -146,22 +149,25 @@ class SurfacePlot(CostPlot, SolidPlot):
                 shadow = self.box.project(path[: max(over, 1)] * (1, 1, 0))
                 shadows.append(trail(runner, steps[: len(shadow)], shadow, self.area, faint=True))
         self._swept = self.area
-        every, ended = np.vstack(lines), all(fit.run.status for fit in self.frame.fits)
-        if ended and not self.frame.editing and inside(every, self.area).all():
+        calm = not self.frame.editing and all(fit.run.status for fit in self.frame.fits)
+        if calm and inside(every := np.vstack(lines), self.area).all():
             (left, top), right = every.min(axis=0).tolist(), float(every[:, 0].max())
             corners = QPointF(left - _SWAY, top - _SWAY), QPointF(right + _SWAY, self.area.bottom())
             self._swept = QRectF(*corners)
         return shadows + paths
 
-    def range_of_motion(self) -> QRectF:
+    def range_of_motion(self, earlier: Frame) -> QRectF:
         """Round the paths, and down to the floor."""
         return self._swept
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame = self.frame
-        strides = [self._path(runner, frame.stride(runner.fit)) for runner in self.runners]
-        ball = frame.between(*strides[0])
-        if (np.abs(ball[:2] - 0.5) <= 0.5).all():
+        strides = [
+            self._ways[runner].stride(frame.step, runner.fit.run.last, partial(self._path, runner))
+            for runner in self.runners
+        ]
+        ball = frame.between(strides[0][0], strides[0][1])
+        if 0 <= ball[0] <= 1 and 0 <= ball[1] <= 1:
             self._paint_plumb_line(canvas, ball)
         for runner, stride in zip(self.runners, strides, strict=True):
             self.paint_ball(canvas, runner, self.box.project(stride))
@@ -173,7 +179,9 @@ class SurfacePlot(CostPlot, SolidPlot):
         if floats:
             point = self.box.values(ball)[None, :2]
             below = self._unit(point, self.landscape.excess(point))[0]
-        top, surface, floor = self.box.project(np.array([ball, below, below * (1, 1, 0)]))
+        places = np.array([ball, below, below])
+        places[2, 2] = 0
+        top, surface, floor = self.box.project(places).tolist()
         foot = surface if self.survey.is_valley else floor
         if foot[1] > top[1] + 4 and self.area.left() < foot[0] < self.area.right():
             ends = (
@@ -183,7 +191,7 @@ class SurfacePlot(CostPlot, SolidPlot):
                 min(foot[1], self.area.bottom()),
             )
             canvas.segments(np.array([ends]), faded(colour, 0.7))
-            canvas.dots(foot[None].clip(-REACH, REACH), colour, 3, 0.6)
+            canvas.dots(np.array([(foot[0], min(foot[1], REACH))]), colour, 3, 0.6)
         if floats and not self.survey.is_valley and self.area.contains(*surface):
             canvas.marker(surface, "ring", colour, 3)
 

@@ -50,14 +50,11 @@ class Axes:
         points[..., 0], points[..., 1] = x, y
         return self.place(points)
 
-    def point(self, x: float, y: float) -> Floats:
+    def point(self, x: float, y: float) -> tuple[float, float]:
         """As `pixels`, and much quicker for one."""
-        (across, up), area = self.scale.tolist(), self.area
-        x, y = (
-            (x - self.x.span[0]) * across + area.left(),
-            (y - self.y.span[0]) * up + area.bottom(),
-        )
-        return np.array([min(max(x, -FAR), FAR), min(max(y, -FAR), FAR)])
+        (across, up), (left, bottom) = self.scale.tolist(), self._origin.tolist()
+        x, y = (x - self.x.span[0]) * across + left, (y - self.y.span[0]) * up + bottom
+        return min(max(x, -FAR), FAR), min(max(y, -FAR), FAR)
 
     def place(self, points: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):

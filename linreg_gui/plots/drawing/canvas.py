@@ -1,15 +1,23 @@
 """A painter that takes NumPy arrays of points, of shape (count, 2)."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.plots.drawing.text import NORMAL, SMALL, capital_height, font, width_of
@@ -23,6 +31,7 @@ Shape = Literal["ball", "ring", "star", "diamond", "cross", "square", "triangle"
 REACH = 1e4
 """Well off any page, yet near enough for Qt's fixed-point arithmetic."""
 
+_SMOOTH, _WITHIN = QPainter.RenderHint.Antialiasing, Qt.ClipOperation.IntersectClip
 _FEW_MARKERS, _LONG = 30, 50
 _FINE = 4
 """In device pixels: the width below which ends and joints need not be round."""
@@ -36,24 +45,32 @@ _OUTLINES = {
 }
 
 
+class _Clip:
+    """Qt's own guard would bypass the `restore` of a painter that overrides it."""
+
+    def __init__(self, painter: QPainter, area: QRectF) -> None:
+        self._painter, self._area = painter, area
+
+    def __enter__(self) -> None:
+        self._painter.save()
+        self._painter.setClipRect(self._area, _WITHIN)
+
+    def __exit__(self, *_: object) -> None:
+        self._painter.restore()
+
+
 class Canvas:
     def __init__(self, painter: QPainter, theme: Theme, device: Device) -> None:
         self.painter, self.theme, self.device = painter, theme, device
         self.taken: list[QRectF] = []
         """By words that later ones must not cover."""
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(_SMOOTH)
         self._pixels_a_unit = 1.0 if device == "vector" else painter.deviceTransform().m11()
         # Qt draws lines of one device pixel several times faster than wider ones.
         self.hairline = min(1.0, 1 / self._pixels_a_unit) if device == "screen" else 0.8
 
-    @contextmanager
-    def clipped(self, area: QRectF) -> Iterator[None]:
-        self.painter.save()
-        self.painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
-        try:
-            yield
-        finally:
-            self.painter.restore()
+    def clipped(self, area: QRectF) -> _Clip:
+        return _Clip(self.painter, area)
 
     def _pen(
         self, colour: Colour, width: float | None, dashes: Dashes = (), rounded: bool = True
@@ -65,6 +82,12 @@ class Canvas:
         self, points: Floats, colour: Colour, width: float | None = None, dashes: Dashes = ()
     ) -> None:
         """A polyline, broken where a point is NaN. Without a width it is a hairline."""
+        if len(points) == 2 and not dashes and self.device == "screen":
+            x1, y1, x2, y2 = points.ravel().tolist()
+            if abs(x2 - x1) + abs(y2 - y1) > _LONG:
+                self._pen(colour, width, rounded=False)
+                self.painter.drawLine(QLineF(x1, y1, x2, y2))
+                return
         length = _length(points) if width else 0.0
         if len(points) > 2 and length > REACH:
             # Stroking a long scribble as one outline, let alone in dashes, would take for ever.
@@ -72,12 +95,12 @@ class Canvas:
             self.segments(ends[~np.isnan(ends).any(axis=1)], colour, width)
             return
         whole = not math.isnan(points.sum())
-        plain = (len(points) == 2 and not dashes) or (width or 0) * self._pixels_a_unit < _FINE
-        if self.device == "screen" and whole and plain and length > _LONG * (len(points) - 1) > 0:
+        fine = (width or 0) * self._pixels_a_unit < _FINE
+        if self.device == "screen" and whole and fine and length > _LONG * (len(points) - 1) > 0:
             # Long strokes whose ends and joints no one will see are ten times as quick this way.
             self._pen(colour, width, dashes, rounded=False)
-            lines = _primitives(QLineF, np.concatenate([points[:-1], points[1:]], axis=1))
-            self.painter.drawLines(*lines.drawargs())
+            ends = np.concatenate([points[:-1], points[1:]], axis=1)
+            self.painter.drawLines(*_primitives(QLineF, ends))
             return
         self._pen(colour, width, dashes)
         for start, stop in [(0, len(points))] if whole else stretches(~np.isnan(points.sum(1))):
@@ -91,19 +114,30 @@ class Canvas:
             ends = ends.reshape(-1, 4)
             long = self.device == "image" and np.abs(ends[:, 2:] - ends[:, :2]).sum() > REACH
             self._pen(colour, width, rounded=self.device != "screen" and not long)
-            lines = _primitives(QLineF, ends)
-            self.painter.drawLines(*lines.drawargs())
+            self.painter.drawLines(*_primitives(QLineF, ends))
 
-    def fill(self, points: Floats, brush: Colour | QBrush, outlined: bool = False) -> None:
+    def hairlines(self, lines: Iterable[Floats], colour: Colour) -> None:
+        """Polylines that have no gaps."""
+        self._pen(colour, None)
+        for points in lines:
+            self.painter.drawPolyline(polygon(points))
+
+    def fill(self, points: Floats, colour: Colour, outlined: bool = False) -> None:
+        self.fill_each([(points, QColor(colour))], outlined)
+
+    def fill_each(
+        self, shapes: Iterable[tuple[Floats, QColor | QGradient]], outlined: bool
+    ) -> None:
         """Antialiasing is slow, and the screen needs none on an edge that a line will cover."""
-        rough = outlined and self.device == "screen"
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
+        painter, path = self.painter, QPainterPath()
+        painter.setRenderHint(_SMOOTH, not (outlined and self.device == "screen"))
         # Given a fill rule, PySide's `drawPolygon` would wrap every point as an object.
-        path = QPainterPath()
         path.setFillRule(Qt.FillRule.WindingFill)
-        path.addPolygon(polygon(points))
-        self.painter.fillPath(path, QColor(brush) if isinstance(brush, str) else brush)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for points, paint in shapes:
+            path.addPolygon(polygon(points))
+            painter.fillPath(path, QBrush(paint))
+            path.clear()
+        painter.setRenderHint(_SMOOTH)
 
     def boxes(
         self, rectangles: Floats, fill: Colour, outline: Colour, width: float | None = None
@@ -114,8 +148,7 @@ class Canvas:
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.device == "vector")
             self._pen(outline, width)
             self.painter.setBrush(QColor(fill))
-            boxes = _primitives(QRectF, rectangles)
-            self.painter.drawRects(*boxes.drawargs())
+            self.painter.drawRects(*_primitives(QRectF, rectangles))
             self.painter.restore()
 
     def dots(self, points: Floats, colour: str, radius: float, opacity: float = 0.85) -> None:
@@ -144,10 +177,10 @@ class Canvas:
         self.painter.save()
         self.painter.setWorldTransform(transform.inverted()[0] * self.painter.worldTransform())
         fragments = _primitives(QPainter.PixmapFragment, stamps)
-        self.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+        self.painter.drawPixmapFragments(*fragments, sprite)
         self.painter.restore()
 
-    def marker(self, point: Point, shape: Shape, colour: Colour, radius: float) -> None:
+    def marker(self, point: Point, shape: Shape, colour: str, radius: float) -> None:
         x, y = float(point[0]), float(point[1])
         if not abs(x) + abs(y) < REACH:
             return
@@ -157,7 +190,7 @@ class Canvas:
             return
         hollow = shape == "ring"
         self._pen(colour if hollow else self.theme.paper, 1.8 if hollow else 1.3)
-        self.painter.setBrush(Qt.BrushStyle.NoBrush if hollow else QColor(colour))
+        self.painter.setBrush(Qt.BrushStyle.NoBrush if hollow else _brush_of(colour))
         if shape in _OUTLINES:
             self.painter.drawPolygon(polygon(_OUTLINES[shape] * radius + (x, y)))
         else:
@@ -256,11 +289,23 @@ def stretches(mask: np.ndarray[Any, Any]) -> list[list[int]]:
     return pairs
 
 
-def _primitives(kind: type, rows: Floats) -> Any:
-    array = pg.Qt.internals.PrimitiveArray(kind, rows.shape[1])
-    array.resize(len(rows))
-    array.ndarray()[:] = rows
-    return array
+def _primitives(kind: type, rows: Floats) -> tuple[Any, int]:
+    """Qt's pointer and count. They too are to be painted at once."""
+    first, values = _blank_primitives(kind, 1 << len(rows).bit_length(), rows.shape[1])
+    values[: len(rows)] = rows
+    return first, len(rows)
+
+
+@cache
+def _blank_primitives(kind: type, count: int, fields: int) -> tuple[Any, Floats]:
+    array = pg.Qt.internals.PrimitiveArray(kind, fields)
+    array.resize(count)
+    return array.drawargs()[0], array.ndarray()
+
+
+@lru_cache(maxsize=64)
+def _brush_of(colour: str) -> QBrush:
+    return QBrush(QColor(colour))
 
 
 @lru_cache(maxsize=256)

@@ -19,13 +19,14 @@ def paint_ball(
     canvas: Canvas, frame: Frame, runner: Runner, stride: Floats, area: QRectF, trail: Trail | None
 ) -> None:
     """The current θ of a run. Once it has left `area`, an arrow at the edge points after it."""
-    style, point = style_of(runner), frame.between(*stride)
+    style, point = style_of(runner), frame.between(stride[0], stride[1])
     colour = style.colour(canvas.theme)
     if trail and frame.glide:
         so_far = clipped_line(np.array([stride[0], point]), area)
         canvas.line(so_far, colour, style.width * TRAIL_WIDTH, style.dashes)
-    if area.contains(point[0], point[1]):
-        canvas.marker(point, "ball", colour, style.radius)
+    x, y = point.tolist()
+    if area.contains(x, y):
+        canvas.marker((x, y), "ball", colour, style.radius)
         return
     way_out = trail.way_out(frame.step + (frame.glide > 0)) if trail else None
     if way_out is None:

@@ -53,6 +53,7 @@ class Plot(pg.GraphicsWidget):
         self._grabbed = False
         self._message = ""
         self._caption: list[str] = []
+        self._wanted: object = None
         self._arranged: object = None
         self._traced: tuple[object, int] | None = None
         self._trails: list[Trail] = []
@@ -93,8 +94,8 @@ class Plot(pg.GraphicsWidget):
     def paint_moving(self, canvas: Canvas) -> None:
         """What belongs to this step alone."""
 
-    def range_of_motion(self) -> QRectF:
-        """Where the trails and the moving parts can be, at any step."""
+    def range_of_motion(self, earlier: Frame) -> QRectF:
+        """Where the trails and the moving parts can differ from those of that frame."""
         return self.area
 
     def click(self, position: QPointF, button: Qt.MouseButton) -> None:
@@ -138,12 +139,13 @@ class Plot(pg.GraphicsWidget):
     def present(self, frame: Frame, theme: Theme, magnification: float = 1.0) -> QRectF:
         """Take the next frame, and say which part of the page it may change."""
         shown = None if self._arranged is None else self.frame
-        same = shown and (frame.is_turned(shown) or (frame.has_glided(shown) and not self.glides))
         self.frame, self.theme, self.magnification = frame, theme, magnification
-        if self._layout_key() != self._arranged:
+        self._wanted = self._layout_key()
+        if shown is None or (self._wanted, self.size()) != self._arranged:
             return self.page
+        same = frame.is_turned(shown) or (not self.glides and frame.has_glided(shown))
         moves = self.moves and not (same or self._message)
-        return self.range_of_motion().adjusted(-2, -2, 2, 2) if moves else QRectF()
+        return self.range_of_motion(shown).adjusted(-2, -2, 2, 2) if moves else QRectF()
 
     def retire(self) -> None:
         """Hide, and let go of the images until this plot is presented again."""
@@ -156,12 +158,12 @@ class Plot(pg.GraphicsWidget):
         staging = view.hidden, view.withheld, view.revealed, view.plays, frame.asks
         unstarted = not frame.step and (view.guessing or not view.plays)
         watched = [getattr(view, name) for name in self.watches]
-        look = watched, staging, unstarted, self.theme, self.magnification, self.size(), frame.tool
+        look = watched, staging, unstarted, self.theme, self.magnification, frame.tool
         return frame.runners, frame.analysis, look, self.dependencies()
 
     def settle(self) -> bool:
         """Bring the layout and the trails up to date, and say whether there is a picture."""
-        frame, key = self.frame, self._layout_key()
+        frame, key = self.frame, (self._wanted, self.size())
         if key != self._arranged:
             self._arranged, self._traced, self._trails = key, None, []
             self._message = self.obstacle()
@@ -212,7 +214,12 @@ class Plot(pg.GraphicsWidget):
             self._layers = None
         elif self._layers:
             self._layers.add(paint)
-        self.update()
+        self.ask_to_be_painted()
+
+    def ask_to_be_painted(self) -> None:
+        """For a change that no frame brings."""
+        for view in self.scene().views() if self.scene() else ():
+            view.viewport().update()
 
     @guarded
     def paint(self, painter: QPainter, *_: object) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTextBoundaryFinder
 from PySide6.QtGui import QFont, QFontMetricsF
 
 SMALL, NORMAL, LARGE = 12, 13, 17
+_ZEROS = str.maketrans("123456789", "0" * 9)
 
 
 @cache
@@ -33,6 +34,12 @@ def capital_height(size: int, bold: bool) -> float:
 
 @lru_cache(maxsize=2048)
 def width_of(text: str, size: int = NORMAL, bold: bool = False) -> float:
+    """All digits are equally wide, so a number that changes at each frame is measured once."""
+    return _advance(text.translate(_ZEROS), size, bold)
+
+
+@lru_cache(maxsize=2048)
+def _advance(text: str, size: int, bold: bool) -> float:
     return metrics(size, bold).horizontalAdvance(text)
 
 

@@ -1,6 +1,7 @@
 """Colours and line styles. One colour means one thing in every view."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from msgspec import Struct
 from PySide6.QtGui import QColor
@@ -142,6 +143,7 @@ def style_of(runner: Runner) -> RunStyle:
     return _PIN_STYLES[runner.pin.colour] if runner.pin else _STYLES[runner.role]
 
 
+@lru_cache(maxsize=256)
 def faded(colour: str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)

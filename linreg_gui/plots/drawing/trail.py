@@ -1,5 +1,6 @@
 """The path of a run on the page, thinned to what pixels can show."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
@@ -19,6 +20,7 @@ TRAIL_WIDTH = 0.8
 _BUCKETS = 256
 _RUNG = 9.0
 _CELL = 2.5
+_EITHER = np.ones(2, bool)  # a product is much quicker than `any` along so short an axis
 _MOST_DASHES = 1500
 _DOTTED_STEPS = 60
 _landmarks: WeakKeyDictionary[Run, dict[tuple[bytes, int], Indices]] = WeakKeyDictionary()
@@ -51,6 +53,25 @@ def landmarks(run: Run, onto: Floats | None = None) -> Indices:
             start *= 2
     steps = np.sort(np.concatenate(kept))
     return steps[np.diff(steps, prepend=-1) > 0]
+
+
+class Way(Struct, frozen=True, eq=False):
+    """Where a run is at some of its steps."""
+
+    steps: Indices
+    points: Floats
+
+    def stride(self, step: int, last: int, place: Callable[[Indices], Floats]) -> Floats:
+        """At this step and the next, up to `last`. `place` is for those that are not known."""
+        if step + 1 < len(self.steps) and self.steps[step + 1] == step + 1:
+            return self.points[step : step + 2]
+        if step >= last == self.steps[-1]:
+            return self.points.take((-1, -1), axis=0)
+        return place(np.minimum((step, step + 1), last))
+
+    def top_from(self, step: int) -> float:
+        """The highest place on the page from this step on."""
+        return float(self.points[self.steps.searchsorted(step, "right") - 1 :, 1].min())
 
 
 class Trail(Struct, frozen=True, eq=False):
@@ -89,7 +110,7 @@ def trail(
         points, steps = points[:gone], steps[:gone]
     stops = points[:0] if faint or runner.role != "run" else _stops(points)
     cells = np.floor(points / _CELL)
-    moved = np.concatenate([[True], (cells[1:] != cells[:-1]).any(axis=1)])
+    moved = np.concatenate([[True], (cells[1:] != cells[:-1]) @ _EITHER])
     points, steps = points[moved], steps[moved]
     ends = np.concatenate([points[:-1], points[1:]], axis=1)
     steps, within = steps[1:] * (runner.role != "leg"), inside(points, area)
@@ -115,7 +136,7 @@ def trail(
 
 
 def _stops(points: Floats) -> Floats:
-    first = [complex(*point) for point in points[:_DOTTED_STEPS].tolist()]
+    first = np.ascontiguousarray(points[:_DOTTED_STEPS]).view(complex).ravel().tolist()
     for step, (here, there) in enumerate(pairwise(first)):
         if not abs(there - here) >= 7 or (step > 1 and abs(here - first[step - 2]) < 4):
             return points[:step].clip(-REACH, REACH)

@@ -271,7 +271,9 @@ class CurvePlot(FlatPlot, PointsPlot):
     def _place_of(self, anchor: _Anchor) -> Floats:
         answer = anchor.fit.exact if anchor.is_exact else self.frame.answer(anchor.fit)
         curves, place = anchor.curves, anchor.place
-        return self.axes.point(float(curves.x[place]), float(curves.heights(answer)[0, place]))
+        return np.array(
+            self.axes.point(curves.x.item(place), curves.heights(answer).item(0, place))
+        )
 
     def _paint_run(self, canvas: Canvas, runner: Runner) -> None:
         style, curves, answer = (

@@ -1,5 +1,6 @@
 """h across the plot: one curve, or one for each level of a category."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -10,9 +11,8 @@ from linreg_gui.core.model.fit import Fit
 from linreg_gui.core.model.hypothesis import Answer, Probe
 from linreg_gui.core.model.uncertainty import margins
 from linreg_gui.plots.drawing.axes import Axes
-from linreg_gui.plots.drawing.trail import clipped_line
 
-_SAMPLES = 120
+_SAMPLES, _BEYOND = 120, 8
 
 
 class Curves:
@@ -43,8 +43,20 @@ class Curves:
     def _lines(self, answer: Answer) -> list[Floats]:
         if len(self.x) > 2:
             return list(_in_sight(self._axes.curve(self.x, self.heights(answer)), self._axes.area))
-        straight = self._axes.pixels(self.x, self.heights(answer))
-        return [clipped_line(line, self._axes.area) for line in straight]
+        return [self._straight(*ends) for ends in self.heights(answer).tolist()]
+
+    def _straight(self, first: float, last: float) -> Floats:
+        """In plain numbers, which for two points are much quicker than arrays."""
+        axes, (left, right) = self._axes, self.x.tolist()
+        (x1, y1), (x2, y2) = axes.point(left, first), axes.point(right, last)
+        top, bottom = axes.area.top() - _BEYOND, axes.area.bottom() + _BEYOND
+        if math.isnan(y1 + y2) or max(y1, y2) < top or min(y1, y2) > bottom:
+            return np.empty((0, 2))
+        ends = []
+        for x, y in ((x1, y1), (x2, y2)):
+            seen = min(max(y, top), bottom)
+            ends.append((x if seen == y else x1 + (x2 - x1) * (seen - y1) / (y2 - y1), seen))
+        return np.array(ends)
 
     def band(self, level: int) -> Floats | None:
         """The outline of where 95% of that level's new rows will lie."""

@@ -96,7 +96,7 @@ class PointEditor(CurvePlot):
     def hover(self, position: QPointF | None) -> None:
         self._pointer = position
         if self.frame.tool in ("spray", "eraser"):
-            self.update()
+            self.ask_to_be_painted()
         else:
             super().hover(position)
 

@@ -25,7 +25,7 @@ class PointsPlot(MarkablePlot):
         pointed = None if row is None else (self.frame.analysis.design, row)
         if pointed != self._pointed:
             self._pointed = pointed
-            self.update()
+            self.ask_to_be_painted()
 
     def paint_name_of_row(self, canvas: Canvas) -> None:
         design = self.frame.analysis.design

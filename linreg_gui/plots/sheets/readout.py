@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from weakref import WeakKeyDictionary
 
@@ -14,6 +15,7 @@ from linreg_gui.core.formatting import number, numbers
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.fit import Fit
 from linreg_gui.plots.drawing.canvas import Canvas
+from linreg_gui.plots.drawing.layers import Coat
 from linreg_gui.plots.drawing.plot import Plot
 from linreg_gui.plots.drawing.text import LARGE, NORMAL, SMALL, shortened, width_of
 
@@ -21,6 +23,8 @@ _MARGIN, _ROW, _LINE = 12.0, 46.0, 18.0
 _COLUMNS = {"α": 80.0, "J": 112.0, "R²": 84.0, N_("RMSE"): 84.0}
 _NARROW, _LEAST_DETAILS = 700, 120
 _MOST_TERMS, _SMALLEST = 15, 10
+_Cell = tuple[float, float, float]
+"""Left, top and width."""
 
 
 class _Plan(Struct, frozen=True):
@@ -94,7 +98,7 @@ class Readout(Plot):
     glides = False
     most_rows = 4
     _exact = ""
-    _cells: Sequence[tuple[float, float, float]] = ()
+    _cells: Sequence[_Cell] = ()
 
     def obstacle(self) -> str:
         return ""
@@ -163,18 +167,25 @@ class Readout(Plot):
             self._cells = [(x, top, width) for x, width in zip(lefts, widths, strict=False)]
         return bounds
 
-    def paint_backdrop(self, canvas: Canvas) -> None:
-        if self.frame.fit and self.frame.shows_numbers:
-            if units := self._plan.units:
-                y = self._plan.formula_height - 11
-                canvas.text((_MARGIN + self._plan.room, y), units, self.theme.muted, SMALL, align=1)
-            for cell, name in zip(self._cells, _columns(self.fit), strict=True):
-                if not self._shows(name):
-                    continue
-                uncentred = name == "R²" and not self.fit.settings.intercept
-                heading = _("R² (about 0)") if uncentred else _(name)
-                heading = "λ" if name == "α" and not self.frame.view.descent else heading
-                canvas.text((cell[0], cell[1] + 10), heading, self.theme.muted, SMALL)
+    def undercoats(self) -> list[Coat]:
+        if not (self.frame.fit and self.frame.shows_numbers):
+            return []
+        cells = zip(self._cells, _columns(self.fit), strict=True)
+        headings = [(cell, self._heading(name)) for cell, name in cells if self._shows(name)]
+        return [Coat((headings, self._plan), partial(self._paint_headings, headings))]
+
+    def _heading(self, column: str) -> str:
+        if column == "R²" and not self.fit.settings.intercept:
+            return _("R² (about 0)")
+        return "λ" if column == "α" and not self.frame.view.descent else _(column)
+
+    def _paint_headings(self, headings: list[tuple[_Cell, str]], canvas: Canvas) -> None:
+        plan, colour = self._plan, self.theme.muted
+        if plan.units:
+            corner = _MARGIN + plan.room, plan.formula_height - 11
+            canvas.text(corner, plan.units, colour, SMALL, align=1)
+        for (left, top, _width), heading in headings:
+            canvas.text((left, top + 10), heading, colour, SMALL)
 
     def paint_moving(self, canvas: Canvas) -> None:
         if not (self.frame.fit and self.frame.shows_numbers):

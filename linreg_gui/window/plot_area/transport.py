@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QAbstractSlider, QToolButton, QWidget
 
 from linreg_gui.app.editor import Editor
@@ -137,6 +137,7 @@ class Transport(QWidget):
 
     def refresh(self) -> None:
         theme, scale = self._appearance.theme, self._appearance.scale
+        presenting = self._mode.presenting
         playing, rate = self._playback.playing, self._session.view.steps_per_second
         speeds: dict[tuple[float, float | None], str] = {(n, None): f"{n:g}×" for n in _SPEEDS}
         for each in sorted({*_RATES, rate or 1}):
@@ -144,7 +145,7 @@ class Transport(QWidget):
                 "{rate} step/s", "{rate} steps/s", math.ceil(each), rate=number(each, 7)
             )
         self.speed.offer(speeds, (1, rate) if rate else (self._playback.speed, None))
-        if (state := (playing, theme, scale)) == self._state:
+        if (state := (playing, theme, scale, presenting)) == self._state:
             return
         self._state = state
         play = self.play.defaultAction()
@@ -152,8 +153,12 @@ class Transport(QWidget):
         play.setIconText(" " + (_("Pause") if playing else _("Play")))
         for control in self.buttons.values():
             control.setIconSize(QSize(16, 16) * scale)
-        self.speed.setVisible(not self._mode.presenting)
-        self._for_presenter.setVisible(self._mode.presenting)
+        self.speed.setVisible(not presenting)
+        self._for_presenter.setVisible(presenting)
+        # Opaque, they spare each frame the six widgets behind them. In a talk they must fade.
+        for part in (self.timeline, self.counter):
+            part.setBackgroundRole(QPalette.ColorRole.Base)
+            part.setAutoFillBackground(not presenting)
 
     def _show_step(self) -> None:
         frame = self._session.frame

@@ -75,6 +75,24 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return result
 
 
+class Scribe:
+    """Writes lines for a widget, much more quickly than Qt lays text out in a rectangle."""
+
+    def __init__(self, painter: QPainter, widget: QWidget) -> None:
+        self._painter, self._metrics = painter, widget.fontMetrics()
+        self._ascent, self._height = self._metrics.ascent(), self._metrics.height()
+
+    def write(
+        self, text: str, x: int, y: int, width: int, height: int, right: bool = False
+    ) -> None:
+        """Halfway up that box, and with an ellipsis if it is too long."""
+        spare = width - self._metrics.horizontalAdvance(text)
+        if spare < 0:
+            text, spare = self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width), 0
+        baseline = y + (height - self._height + 1) // 2 + self._ascent
+        self._painter.drawText(x + spare if right else x, baseline, text)
+
+
 class LiveLabel(QLabel):
     """For a line that changes at every frame. Its owner fixes its size, or each change would lay
     the window out again."""
@@ -85,10 +103,9 @@ class LiveLabel(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), self.palette().base())
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+            Scribe(painter, self).write(self.text(), 0, 0, self.width(), self.height())
 
 
 def button(text: str, tip: str, slot: Callable[[], object], role: str = "outlined") -> QToolButton:

@@ -1,22 +1,25 @@
 """A slider that jumps to the pointer and is quick to repaint: the base of the timeline and of α."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
 
 RESOLUTION = 10_000
+_RADIUS = 0.48
+"""Of the handle, in lines of text."""
 
 
 class JumpSlider(QAbstractSlider):
     def __init__(self) -> None:
         super().__init__()
+        self.radius = self.fontMetrics().height() * _RADIUS
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setRange(0, RESOLUTION)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    @property
-    def radius(self) -> float:
-        return self.fontMetrics().height() * 0.48
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        self.radius = self.fontMetrics().height() * _RADIUS
 
     @property
     def groove(self) -> QRectF:

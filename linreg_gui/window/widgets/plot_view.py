@@ -2,7 +2,7 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QNativeGestureEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QSizePolicy
 
 from linreg_gui.core.explain.frame import Frame
@@ -15,6 +15,13 @@ from linreg_gui.plots.drawing.theme import Theme
 pg.setConfigOption("mouseRateLimit", 0)
 
 
+class _Scene(pg.GraphicsScene):
+    def sendHoverEvents(self, ev: QEvent, exitOnly: bool = False) -> None:
+        """No plot heeds them in a drag, and each would search the scene."""
+        if not self.dragButtons:
+            super().sendHoverEvents(ev, exitOnly)
+
+
 class PlotView(pg.GraphicsView):
     plot: Plot | None = None
 
@@ -22,6 +29,9 @@ class PlotView(pg.GraphicsView):
         super().__init__(background=None)
         self._gestures = gestures
         self._plots: dict[type[Plot], Plot] = {}
+        self.setCentralItem(None)
+        self.sceneObj = _Scene(parent=self)
+        self.setScene(self.sceneObj)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
@@ -49,6 +59,12 @@ class PlotView(pg.GraphicsView):
         if not changed.isEmpty():
             scaled = QRectF(changed.topLeft() * magnification, changed.size() * magnification)
             self.viewport().update(scaled.toAlignedRect())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The one item fills the view, so the scene has nothing to find, sort or transform."""
+        if self.plot:
+            with QPainter(self.viewport()) as painter:
+                self.plot.paint(painter)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, 1)

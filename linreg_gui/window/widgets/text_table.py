@@ -14,7 +14,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from linreg_gui.plots.drawing.theme import faded
-from linreg_gui.window.widgets.controls import named, tooltip
+from linreg_gui.window.widgets.controls import Scribe, named, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -27,7 +27,7 @@ _PADDING = 3
 class _Cells(QAbstractTableModel):
     def __init__(self, parent: QTableView, text_columns: int) -> None:
         super().__init__(parent)
-        self._text_columns = text_columns
+        self.text_columns = text_columns
         self.header: list[str] = []
         self.rows: list[list[str]] = []
         self.row_names: list[str] = []
@@ -39,7 +39,7 @@ class _Cells(QAbstractTableModel):
         return len(self.header)
 
     def alignment(self, column: int) -> Qt.AlignmentFlag:
-        return LEFT if column < self._text_columns else RIGHT
+        return LEFT if column < self.text_columns else RIGHT
 
     def _cell(self, text: str, column: int, role: int) -> object:
         if role == Role.TextAlignmentRole:
@@ -124,12 +124,13 @@ class TextTable(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would ask the model seven questions for each cell, at every frame of playback."""
-        cells, palette, metrics = self.cells, self.palette(), self.fontMetrics()
+        cells, palette = self.cells, self.palette()
         area, region = event.rect(), event.region()
         rows = _between(self.rowAt(area.top()), self.rowAt(area.bottom()), len(cells.rows))
         left, right = self.columnAt(area.left()), self.columnAt(area.right())
         with QPainter(self.viewport()) as painter:
             painter.fillRect(area, palette.base())
+            scribe = Scribe(painter, self)
             columns = _between(left, right, len(cells.header))
             across = [(n, self.columnViewportPosition(n), self.columnWidth(n)) for n in columns]
             down = [(n, self.rowViewportPosition(n), self.rowHeight(n)) for n in rows]
@@ -139,9 +140,8 @@ class TextTable(QTableView):
                     continue
                 if row == self.marked:
                     painter.fillRect(box, faded(palette.highlight().color().name(), 0.16))
-                text = metrics.elidedText(text, self.textElideMode(), width - 2 * _PADDING)
-                room = box.adjusted(_PADDING, 0, -_PADDING, 0)
-                painter.drawText(room, cells.alignment(column), text)
+                right_aligned = column >= cells.text_columns
+                scribe.write(text, x + _PADDING, y, width - 2 * _PADDING, height, right_aligned)
             if self.hasFocus() and (current := self.currentIndex()).isValid():
                 painter.setPen(palette.highlight().color())
                 painter.drawRect(self._box(current.row(), current.column()).adjusted(0, 0, -1, -1))
