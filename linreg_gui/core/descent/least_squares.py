@@ -22,8 +22,10 @@ class LeastSquares:
         return float(errors.dot(errors)) / (2 * self.m)
 
     def gradient(self, theta: Floats) -> Floats:
-        errors = self.A.dot(theta) - self.z
-        slopes: Floats = errors.dot(self.A) / operand(self.m)
+        errors = self.A.dot(theta)
+        errors -= self.z
+        slopes: Floats = errors.dot(self.A)
+        slopes /= operand(self.m)
         return slopes
 
     def penalised(self, weight: float, intercept: bool) -> "LeastSquares":

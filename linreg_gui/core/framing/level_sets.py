@@ -80,44 +80,51 @@ def level_sets(
         return values
 
     base = landscape.floor + unit * float(slope @ (origin - centre)) / 2
-    at_corners = rise(_CORNERS - origin)
+    corners = _CORNERS - origin
+    at_corners = rise(corners)
     height = float(at_corners.max())
     if top is not None:
         height = min(height, (top - base) / unit)
     height = max(height, 1e-12)
     values, vectors = np.linalg.eigh(H)
-    floor = float(rise(vectors.T[:1] * np.abs((_CORNERS - origin) @ vectors[:, 0]).max())[0])
+    reach = max(map(abs, (corners @ vectors[:, 0]).tolist()))
+    floor = reach * (reach * float(values[0]) / 2 + float(slope @ vectors[:, 0]))
     costs = round_costs(least + base, unit * height, _spacing(abs(floor) / height))
-    round_heights = np.sqrt((np.array(costs) - least - base) / (unit * height))
-    even_heights = np.arange(bands + 1) / bands
-    apart = np.abs(even_heights[1:-1, None] - round_heights).min(axis=1, initial=1) > 0.4 / bands
-    heights = np.sort([0, 1, *even_heights[1:-1][apart], *round_heights])
-    contours = dict(zip(np.searchsorted(heights, round_heights).tolist(), costs, strict=True))
+    rings = {math.sqrt(max(cost - least - base, 0) / (unit * height)): cost for cost in costs}
+    between = (n / bands for n in range(1, bands))
+    apart = (at for at in between if all(abs(at - ring) > 0.4 / bands for ring in rings))
+    in_order = sorted([0, 1, *apart, *rings])
+    contours = {in_order.index(ring): cost for ring, cost in rings.items()}
+    heights = np.array(in_order, float)
     levels = height * heights[:, None] ** 2
 
     # Rays spread evenly round the ellipse, and one through every corner of every ring.
     stretch = vectors / np.sqrt(np.maximum(values, 1e-6))
     even = _circle(rays) @ stretch.T
-    start, along = _CORNERS - origin, _EDGES
-    a, b = ((along @ H) * along) @ _BOTH / 2, ((slope + start @ H) * along) @ _BOTH
-    with np.errstate(all="ignore"):
-        root = np.sqrt(b**2 - 4 * a * (at_corners - levels[1:]))
-        t = (np.array([root, -root]) - b) / (2 * a)
-        crossings = (start + t[..., None] * along)[(t > 0) & (t < 1)]
-    offsets = np.concatenate([even, start, crossings])
+    offsets = np.concatenate([even, corners, _crossings(H, slope, corners, at_corners, levels[1:])])
     angles = np.sort(np.arctan2(offsets[:, 1], offsets[:, 0]))
-    angles = np.append(angles, angles[0])
-    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    directions = np.exp(1j * np.concatenate([angles, angles[:1]])).view(float).reshape(-1, 2)
 
     room = np.where(directions > 0, 1 - origin, origin) + 1e-12
     to_edge = (room / np.maximum(np.abs(directions), _TINY)).min(axis=1)
     climb = directions @ slope
     bend = np.maximum(((directions @ H) * directions) @ _BOTH, 0)
     to_level = 2 * levels / np.maximum(climb + np.sqrt(climb**2 + 2 * bend * levels), _TINY)
-    offsets = np.minimum(to_level, to_edge)[..., None] * directions
-    slopes = (slope + offsets @ H) / height
-    points, excess = origin + offsets, base + unit * rise(offsets)
+    out = np.minimum(to_level, to_edge)
+    offsets = out[..., None] * directions
+    slopes = (slope / height) + out[..., None] * (directions @ (H / height))
+    points, excess = origin + offsets, base + unit * out * (climb + out * bend / 2)
     return LevelSets(points, excess, slopes, heights, contours, region, least, landscape.centre)
+
+
+def _crossings(H: Floats, slope: Floats, corners: Floats, rises: Floats, levels: Floats) -> Floats:
+    """Where rings meet the square's edges. `rises` are the heights at its `corners`."""
+    a, b = H.diagonal()[[0, 1, 0, 1]] / 2, ((slope + corners @ H) * _EDGES) @ _BOTH
+    with np.errstate(all="ignore"):
+        root = np.sqrt(b**2 - 4 * a * (rises - levels))
+        t = (np.array([root, -root]) - b) / (2 * a)
+        points: Floats = (corners + t[..., None] * _EDGES)[(t > 0) & (t < 1)]
+    return points
 
 
 @cache
@@ -157,7 +164,7 @@ def round_costs(
 
 
 def _lowest_point(H: Floats, centre: Floats) -> Floats:
-    if ((centre >= 0) & (centre <= 1)).all():
+    if 0 <= centre[0] <= 1 and 0 <= centre[1] <= 1:
         return centre
     candidates = []
     for fixed, free in ((0, 1), (1, 0)):

@@ -100,7 +100,7 @@ class Design:
     def grouped_labels(self) -> list[str]:
         return grouped(self.features, lambda feature: feature.label)
 
-    @property
+    @cached_property
     def quantities(self) -> tuple[int, ...]:
         """The input columns that hold numbers."""
         return tuple(c for c in self.inputs if self.data.columns[c].kind != "text")
@@ -109,7 +109,7 @@ class Design:
     def categories(self) -> tuple[int, ...]:
         return self.inputs[len(self.quantities) :]
 
-    @property
+    @cached_property
     def is_flat(self) -> bool:
         """Whether every feature is a plain column or a level, so that h is a line or a plane."""
         return all(isinstance(tree, Reference) or level_test(tree) for tree in self.trees)

@@ -38,6 +38,7 @@ class SurfacePlot(CostPlot, SolidPlot):
     hint = N_("Drag to turn, scroll to zoom, click to choose the starting θ")
     watches = ("cost", "camera", "axes", "others", "compare", "guessing", "plots", "descent")
     _levelled: object = None
+    _boxed: object = None
     _sets: LevelSets
     _z: Axis
     _moving_start = False
@@ -70,7 +71,9 @@ class SurfacePlot(CostPlot, SolidPlot):
         z = Axis("J", span, from_zero(linear_ticks))
         if not (self.frame.editing and self.area and self._z.is_nearly(z)):
             self._z = z
-        self.box = Box(bounds, self.camera, *self.theta_axes(self.survey.box), self._z)
+        look = bounds, self.camera, *self.theta_axes(self.survey.box), self._z
+        if look != self._boxed:
+            self.box, self._boxed = Box(*look), look
         low, high = self._z.span
         self._heights = (self._sets.excess + (self._sets.least - low)) / (high - low)
         self.labels = self.new_labels(bounds, self._obstacles(bounds))
@@ -120,7 +123,7 @@ class SurfacePlot(CostPlot, SolidPlot):
 
     def _on_surface(self, points: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            excess = np.nan_to_num(self.landscape.excess(points))
+            excess = np.fmin(self.landscape.excess(points), 1e300)
         return self.box.project(self._unit(points, excess))
 
     def _paint_minimum(self, canvas: Canvas) -> None:
