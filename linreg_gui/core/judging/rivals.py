@@ -66,7 +66,7 @@ def highest_degree(experiment: Experiment, design: Design) -> int:
 
 def takes_powers(design: Design, column: int) -> int:
     """How many of them can differ, as far as a sample of the rows shows."""
-    return len(np.unique(design.data.take(column, design.sample(200)))) - 1
+    return len(set(design.data.take(column, design.sample(200)).tolist())) - 1
 
 
 def _is_allowed(experiment: Experiment, features: int) -> bool:

@@ -14,7 +14,7 @@ import numpy as np
 from linreg_gui.core.arrays import EPSILON, Floats, Mask
 
 # One QR stays in the processor's cache, and holds the GIL for only a few milliseconds.
-_SLAB_VALUES, _SLAB_ROWS = 250_000, 4_096
+_SLAB_VALUES, _SLAB_ROWS = (50_000, 250_000), 4_096
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +51,10 @@ class Reduction:
 def reduce_rows(columns: Floats) -> Reduction:
     """`columns` has shape (n + 1, m): a row for each feature, then y."""
     low, high = columns.min(axis=1), columns.max(axis=1)
-    origin = (columns.sum(axis=1) / columns.shape[1]).clip(low, high)
     width, m = len(columns) + 1, columns.shape[1]
-    rows, slabs = max(min(_SLAB_VALUES // width, _SLAB_ROWS), 4 * width), []
+    origin = (columns.sum(axis=1) / m).clip(low, high)
+    values = min(max(_SLAB_ROWS * width, _SLAB_VALUES[0]), _SLAB_VALUES[1])
+    rows, slabs = max(values // width, 4 * width), []
     for start in range(0, m, rows):
         shifted = np.empty((width, min(rows, m - start)))
         shifted[0] = 1

@@ -6,7 +6,7 @@ import polars as pl
 from linreg_gui.core.arrays import Floats, Indices, Mask
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.limits import MAX_ROWS, require_table_size
-from linreg_gui.files.tables.cells import FLAGGED, matches
+from linreg_gui.files.tables.cells import FLAGGED, cells_at, matches
 from linreg_gui.files.tables.forms import Form, Forms
 from linreg_gui.files.tables.layout import Layout
 from linreg_gui.files.tables.omissions import Omissions, Reason
@@ -80,7 +80,7 @@ class Body:
 
         cells = grid.cells
         if forms.size != len(cells):
-            cells = cells.gather((kept[:, None] * grid.width + np.arange(self.width)).ravel())
+            cells = cells_at(cells, (kept[:, None] * grid.width + np.arange(self.width)).ravel())
         self._labels |= labels_in(cells, forms, self.size)
         self.stretches.append(Stretch(self.size, rows.numbers[kept], cells))
         self.size = place.stop

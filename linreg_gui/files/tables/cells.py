@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from linreg_gui.core.arrays import Floats, Mask
+from linreg_gui.core.arrays import Floats, Indices, Mask
 from linreg_gui.files.tables.dates import parse_dates
 from linreg_gui.files.tables.forms import Form, Forms
 
@@ -49,10 +49,16 @@ _GROUPINGS = (
     (r"[1-9][0-9]{0,2}(?:(?:,[0-9]{3})*|(?:,[0-9]{2})+),[0-9]{3}(?:\.[0-9]+)?", ".", Form.POINT),
     (r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?:,[0-9]+)?", ",", Form.GROUPED_POINTS),
 )
+_FEW = 10_000
 
 
 def matches(cells: pl.Series, pattern: str) -> Mask:
     return cells.str.contains(pattern).fill_null(False).to_numpy()
+
+
+def cells_at(cells: pl.Series, places: Indices) -> pl.Series:
+    """Given an array, Polars imports numpy.ma, which takes longer than reading a plain table."""
+    return cells.gather(places.tolist() if len(places) < _FEW else places)
 
 
 def parse_cells(cells: pl.Series) -> tuple[Floats, Forms, pl.DataFrame]:
@@ -63,17 +69,17 @@ def parse_cells(cells: pl.Series) -> tuple[Floats, Forms, pl.DataFrame]:
 
     # Each step is slower than the last, and sees only what is still unread.
     if len(places := np.flatnonzero(forms == Form.TEXT)):
-        unread = cells.gather(places)
+        unread = cells_at(cells, places)
         if (commas := matches(unread, ",")).any():
             places = places[commas]
             values[places], forms[places] = _bare_numbers(unread.filter(commas), ",")
     if len(places := np.flatnonzero(forms == Form.TEXT)):
-        unread = cells.gather(places)
+        unread = cells_at(cells, places)
         missing = matches(unread, _MISSING)
         forms[places[missing]] = Form.MISSING
         places = places[~missing & matches(unread, f"[0-9０-９]|{_ACCOUNTING_ZERO}")]
     if len(places):
-        unread = cells.gather(places).str.replace_many(_LOOKALIKES)
+        unread = cells_at(cells, places).str.replace_many(_LOOKALIKES)
         unread = unread.str.replace(_FOOTNOTE, "$1$2").str.replace(_ACCOUNTING_ZERO, "${1}0$2")
         values[places], forms[places] = parse_dates(unread)
         for pattern, parse in ((_DRESSED, _dressed_numbers), (_DURATION, _durations)):

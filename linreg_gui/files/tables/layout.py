@@ -215,7 +215,7 @@ class _Head:
         return float(len(names - {""}) + self.grid.marked[row] * ("" in names) - self.hits[row] / 2)
 
     def _is_units(self, row: int) -> bool:
-        cells = pl.Series(self.grid.row(row)).filter(self.grid.has_text[row])
+        cells = pl.Series(self.grid.row(row)).filter(self.grid.has_text[row].tolist())
         return bool(not self.hits[row] and 2 * matches(cells, UNIT_CELL).sum() > len(cells))
 
     def _describes_columns(self, row: int) -> bool:

@@ -12,6 +12,8 @@ from linreg_gui.core.errors import InputError, Progress
 from linreg_gui.core.messages import N_, _
 
 PIECE = 1 << 21
+_CACHED = 1 << 18
+"""So many bytes stay in the processor's cache while they are gone over several times."""
 _SAMPLE = 1 << 15
 _HEAD_ROWS = 500
 _HEAD_LINES = 5_000
@@ -71,14 +73,21 @@ class Text:
             yield self._completed(piece)
 
     def _piece(self) -> bytes:
-        return self._stream.read(PIECE) if self._verbatim else _utf8(self._text.read(PIECE))
+        if not self._verbatim:
+            return _utf8(self._text.read(PIECE))
+        # Finding the end of its last line first spares a copy of the whole piece.
+        start = self._stream.tell()
+        self._stream.seek(start + PIECE)
+        size = PIECE + len(self._stream.readline())
+        self._stream.seek(start)
+        return self._stream.read(size)
 
     def _line(self) -> bytes:
         return self._stream.readline() if self._verbatim else _utf8(self._text.readline())
 
     def _completed(self, piece: bytes) -> bytes:
         """Read on to the end of the line, and of a quoted cell that spans lines."""
-        parts = [piece, b"" if piece.endswith(b"\n") else self._line()]
+        parts = [piece] if piece.endswith(b"\n") else [piece, self._line()]
         quotes = sum(part.count(b'"') for part in parts if b'"' in part)
         room = PIECE
         while quotes % 2 and len(parts) < _LONGEST_CELL_LINES and room > 0:
@@ -101,11 +110,12 @@ def _utf8(text: str) -> bytes:
 
 def _survey(stream: BinaryIO, progress: Progress) -> tuple[int, int, bytes]:
     """The number of \\n, of \\r without \\n, and the first lines that are not plain ASCII."""
-    feeds = lone_returns = 0
+    feeds = lone_returns = unbroken = 0
     sample = b""
-    while piece := stream.read(PIECE):
+    while piece := stream.read(_CACHED):
         progress(0.0)
-        if len(piece) == PIECE and b"\n" not in piece and b"\r" not in piece:
+        unbroken = 0 if b"\n" in piece or b"\r" in piece else unbroken + len(piece)
+        if unbroken >= PIECE:
             raise InputError(_("It has a line that is too long for a row of a table."))
         if piece.endswith(b"\r") or not piece.isascii():  # so as not to cut a line end or a letter
             piece += stream.readline(_SAMPLE)
