@@ -248,7 +248,8 @@ class Design:
     def _reduce(self, start: int) -> _Block:
         stop = start + BLOCK_ROWS
         columns = {c: self.data.values(c, start, stop) for c in self._columns}
-        included, blank = self.data.included(start, stop), np.isnan(list(columns.values()))
+        included = self.data.included(start, stop)
+        blank = np.array([np.isnan(values) for values in columns.values()])
         complete = included & ~blank.any(axis=0)
         X = build([f.tree for f in self._needed], columns.__getitem__).T.reshape(-1, len(included))
         y = self.table.values(self.target, start, stop)

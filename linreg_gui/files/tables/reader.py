@@ -22,7 +22,7 @@ from linreg_gui.files.tables.layout import NoNumbers, find_layout
 from linreg_gui.files.tables.missing import with_codes_as_gaps
 from linreg_gui.files.tables.omissions import LISTED_LENGTH
 from linreg_gui.files.tables.reading import DATE_ORDERS, Reading, ReadOptions
-from linreg_gui.files.tables.separators import find_dialect
+from linreg_gui.files.tables.separators import find_dialect, split_head
 from linreg_gui.files.tables.splitting import Dialect
 from linreg_gui.files.tables.summary import summarise
 from linreg_gui.files.tables.text import PIECE, Text
@@ -93,7 +93,7 @@ def _check(options: ReadOptions) -> None:
 def _read_text(name: str, text: Text, options: ReadOptions, progress: Progress) -> Reading:
     head = text.head(options.header_row or 0)
     dialect = find_dialect(head, options.separator)
-    rows = dialect.split(head)
+    rows = split_head(dialect, head)
     layout = find_layout(rows, options.header_row, aligned=dialect.separator == " ")
     body = Body(layout, text.line_count, options.missing)
     body.add(rows)

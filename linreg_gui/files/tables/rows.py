@@ -37,6 +37,10 @@ class Rows:
         prose = matches(self.lines, " ").any() and matches(self.lines, _PROSE)  # slow to compile
         return np.where(self.marked, 0.01, np.where(prose, 0.02, 1))
 
+    @cached_property
+    def parsed(self) -> tuple[Floats, Forms, pl.DataFrame]:
+        return parse_cells(self.cells)
+
     def grid(self, width: int) -> "Grid":
         """Short rows are filled up with empty cells, and long ones are cut."""
         cells, exact = self.cells, self.exact
@@ -45,7 +49,8 @@ class Rows:
             places[np.arange(width) >= self.counts[:, None]] = len(cells)
             cells = cells.extend_constant(None, 1).gather(places.ravel())
             exact = None if exact is None else np.append(exact, False)[places.ravel()]
-        values, forms, units = parse_cells(cells)
+        values, forms, units = self.parsed if cells is self.cells else parse_cells(cells)
+        values, forms = values.copy(), forms.copy()  # a grid's may be changed
         if exact is not None:
             forms[exact & (forms < Form.TEXT)] = Form.PLAIN
         return Grid(self, cells, values.reshape(-1, width), forms.reshape(-1, width), units)

@@ -6,6 +6,7 @@ tells 1,5;2,5 from 1,5,2,5 and sees past title lines, which the shape of the tex
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -13,8 +14,9 @@ import numpy as np
 from linreg_gui.core.errors import InputError
 from linreg_gui.core.limits import MAX_COLUMNS, require_at_most
 from linreg_gui.core.messages import _
-from linreg_gui.files.tables.cells import matches, parse_cells
+from linreg_gui.files.tables.cells import matches
 from linreg_gui.files.tables.forms import Form
+from linreg_gui.files.tables.rows import Rows
 from linreg_gui.files.tables.splitting import WORD, Dialect
 
 # In order of preference: a comma or a space is the likeliest to be part of a cell.
@@ -42,6 +44,12 @@ def find_dialect(head: bytes, separator: str | None) -> Dialect:
     return _with_spans(best, head) if best == Dialect(" ") else best
 
 
+@lru_cache(maxsize=1)
+def split_head(dialect: Dialect, head: bytes) -> Rows:
+    """The last dialect to be tried is usually the right one, and is then not split again."""
+    return dialect.split(head)
+
+
 def _present(dialects: tuple[Dialect, ...], head: bytes) -> list[Dialect]:
     marks = head + b" " if b"\t" in head else head  # tabs may only be there to line up columns
     return [dialect for dialect in dialects if dialect.separator.encode() in marks]
@@ -59,10 +67,10 @@ def _best(candidates: list[Dialect], head: bytes) -> Dialect | None:
 
 def _score(dialect: Dialect, head: bytes) -> tuple[float, bool]:
     """How much is read, and whether all rows agree so well that the search can end."""
-    rows = dialect.split(head)
+    rows = split_head(dialect, head)
     owners = np.repeat(np.arange(len(rows.counts)), rows.counts)
     digits = rows.cells.str.count_matches("[0-9０-９]").fill_null(0).to_numpy()
-    forms = parse_cells(rows.cells)[1]
+    forms = rows.parsed[1]
     values = forms < Form.TEXT
     if dialect.separator == " ":  # a time that is cut from its date counts for nothing
         values[1:] &= ~(values[:-1] & (forms[:-1] >= Form.DATE) & matches(rows.cells, ":")[1:])
@@ -94,7 +102,7 @@ def _is_one_column(head: bytes) -> bool:
 
 def _with_spans(dialect: Dialect, head: bytes) -> Dialect:
     """Note where the columns lie, if they are lined up, to place the cells of short rows."""
-    rows = dialect.split(head)
+    rows = split_head(dialect, head)
     numeric = matches(rows.lines, r"(?:^|\s)[-+.]*\d") & (rows.weights == rows.weights.max())
     if b"  " not in head or not numeric.any() or matches(rows.lines, "\t")[numeric].any():
         return dialect
