@@ -26,6 +26,32 @@ def test_every_step_is_the_textbook_loops(scaling, intercept):
         theta = theta - 0.03 * X.T @ (X @ theta - y) / len(y)
 
 
+@pytest.mark.parametrize(
+    ("change", "solves"),
+    [
+        ({"alpha": 0.4}, False),
+        ({"start": (90.0, -1.0)}, False),
+        ({"update": "minibatch", "iterations": 50}, False),
+        ({"tolerance": 1e-3}, False),
+        ({"ridge": 2.0}, True),
+        ({"scaling": "max"}, True),
+        ({"intercept": False}, True),
+    ],
+)
+def test_a_fit_owes_nothing_to_the_one_before_it(change, solves):
+    experiment = new_experiment(load_sample(next(iter(SAMPLES))))
+    before = analyse(experiment)
+    assert before.finished().arrival == before.fit.predicted_steps
+    after, afresh = (
+        analyse(experiment.but(**change), known).finished() for known in ([before], [])
+    )
+    assert (after.exact is not before.fit.exact) == solves
+    assert_array_equal(after.run.thetas, afresh.run.thetas)
+    for name in ("alpha", "arrival", "predicted_steps", "goal", "noise"):
+        assert getattr(after, name) == getattr(afresh, name), name
+    assert before.fit.settings == experiment.settings
+
+
 def test_gradient_matches_finite_differences():
     features, y = random_rows(2)
     X, theta = textbook_matrix(features, "range"), np.array([1.0, -2, 0.5, 3])

@@ -126,9 +126,12 @@ def test_after_each_change_of_the_view_and_back(kind):
     [{}, {"alpha": 1.0}, {"alpha": 3.0}, {"update": "stochastic"}, {"update": "momentum"}],
 )
 @pytest.mark.parametrize("kind", [SurfacePlot, HistoryPlot])
-def test_no_step_leaves_a_trace_outside_the_part_that_is_painted_again(kind, features, settings):
+@pytest.mark.parametrize("pins", [0, 1])
+def test_no_step_leaves_a_trace_outside_the_part_that_is_painted_again(
+    pins, kind, features, settings
+):
     run, pin = (Textbook(*features, scaling="std", alpha=alpha) for alpha in (0.05, 0.3))
-    first = run.frame(0, [pin], settings=settings | {"iterations": 3000})
+    first = run.frame(0, [pin][:pins], settings=settings | {"iterations": 3000})
     screen, whole = Screen(kind), Screen(kind)
     whole.plot.range_of_motion = lambda earlier: whole.plot.page
     for step in (0, 1, 2, 5, 40, 41, 90, 700, 701, 1501, 2999, 800, 3, 0):

@@ -39,6 +39,18 @@ def test_the_contours_path_balls_start_and_star():
     assert {"θ₀ (intercept)", "θ₁ (x)"} <= set(seen.words)
 
 
+@pytest.mark.parametrize("step", [511, 512, 1501, 1999, 2000])
+def test_late_in_a_long_run_the_balls_are_still_at_their_step(step):
+    book = Textbook(alpha=0.002, steps=2000)
+    frame = book.frame(step, log_cost=False, log_steps=False)
+    seen = look(HistoryPlot, frame)
+    ball = seen.one("marker", LIGHT.current, shape="ball").point
+    assert seen.read(ball)[0] == approx((step, book.costs[step]))
+    seen = look(SurfacePlot, frame)
+    ball = seen.one("marker", LIGHT.current, shape="ball").point
+    assert ball == approx(seen.project([*book.thetas[step], book.costs[step]])[0])
+
+
 def lowest_over_the_third(book, point):
     rest = Y - book.X[:, 1:] @ point
     return book.cost(np.array([rest.mean(), *point]))

@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from linreg_gui.core.data.dataset import dataset_of
+from linreg_gui.plots.drawing.axes import inside
 from linreg_gui.plots.drawing.theme import LIGHT
 from linreg_gui.plots.fit.point_editor import PointEditor
 from linreg_gui.plots.fit.scatter import PredictedPlot, ResidualPlot
@@ -35,6 +36,16 @@ def test_the_points_and_every_curve(features):
         assert h == approx(book.h(theta, x=x))
     assert numbers_in(seen.one("tag").text) == approx([book.cost(pointed)], rel=1e-3)
     assert [seen.one("text", LIGHT.ink, angle=angle).text for angle in (0, -90)] == ["x", "y"]
+
+
+@pytest.mark.parametrize("line", [(-2e7, 4e6), (2e7, -4e6), (0, 9), (1e6, 1), (-1e6, 1)])
+def test_a_line_is_cut_off_just_outside_the_plot_and_keeps_its_slope(line):
+    seen = look(PointEditor, Textbook().frame(0, settings={"start": line}))
+    ends = seen.one("line", LIGHT.current).points
+    assert len(ends) == (0 if abs(line[0]) == 1e6 else 2)
+    assert inside(ends, seen.area, 9).all()
+    x, h = seen.read(ends).T
+    assert h == approx(line[0] + line[1] * x, abs=1e-4)
 
 
 def test_residual_lines_join_each_point_to_the_line():

@@ -34,7 +34,7 @@ def capital_height(size: int, bold: bool) -> float:
 
 @lru_cache(maxsize=2048)
 def width_of(text: str, size: int = NORMAL, bold: bool = False) -> float:
-    """All digits are equally wide, so a number that changes at each frame is measured once."""
+    """`font` asks for digits of one width, so a number that keeps changing is measured once."""
     return _advance(text.translate(_ZEROS), size, bold)
 
 
