@@ -29,6 +29,8 @@ _WAIT_SECONDS = 0.015
 _NOTICEABLE_SECONDS = 0.3
 _SLICE_SECONDS = 0.005
 _DRAG_SLICE_SECONDS = 0.002
+_HELD_STILL_MS = 100
+"""In a drag, a long run goes on only once the pointer has rested for so long."""
 _AHEAD_MS = 1500
 
 
@@ -67,7 +69,7 @@ class Session(QObject):
         self._analysing: Job | None = None
         self._merging: object = None
         self._refusals = 0
-        self._slices = QTimer(self, interval=0)
+        self._slices = QTimer(self)
         self._slices.timeout.connect(self._take_steps)
         self._ahead = QTimer(self, interval=_AHEAD_MS, singleShot=True)
         self._ahead.timeout.connect(self.hide_path_ahead)
@@ -220,7 +222,7 @@ class Session(QObject):
                 selection=data.remaining(rows[rows < data.size]),
             )
             self._ahead.start()
-        self._advance_runs()
+        self._advance_runs(_HELD_STILL_MS if self.frame.editing else 0)
         self._stir()
         if entered:
             self.sceneEntered.emit()
@@ -237,16 +239,16 @@ class Session(QObject):
 
     # Runs are extended in slices here, because a Python loop on a worker would fight for the GIL.
 
-    def _advance_runs(self) -> bool:
-        """Take one slice of steps, and say whether a run ended."""
+    def _advance_runs(self, pause_ms: int = 0) -> bool:
+        """Take one slice of steps, and say whether a run ended. The next follows the pause."""
         runs = [fit.run for fit in self.frame.fits if not fit.run.status]
         seconds = _DRAG_SLICE_SECONDS if self.frame.editing else _SLICE_SECONDS
         for run in runs:
             run.extend(seconds / len(runs))
-        if self.frame.editing or all(run.status for run in runs):
+        if all(run.status for run in runs):
             self._slices.stop()
         else:
-            self._slices.start()
+            self._slices.start(pause_ms)
         if not self._leaving:
             self._move_to(self.workspace.scene.step, self.frame.glide)
         return any(run.status for run in runs)
@@ -333,7 +335,7 @@ class Session(QObject):
     def set_dragging(self, dragging: bool) -> None:
         self._merging = None
         if not dragging:
-            self._slices.start()
+            self._slices.start(0)
             self._ahead.start()
         elif self._at_end and not self._leaving:
             self._amend(replace(self.workspace.scene, step=END))

@@ -94,6 +94,15 @@ def test_dragging_alpha_into_the_red_diverges_and_the_fix_can_be_undone(user):
     assert len(user.session.history.past) == 2
 
 
+def test_a_long_run_is_finished_while_alpha_is_held_still(user):
+    slider = user.window.sidebar.descent.slider
+    user.press("End")
+    user.drag(slider, *(QPoint(round(slider.x_of(f)), 8) for f in (0.3, 0.1, 0.0)), release=False)
+    user.wait()
+    assert user.frame.editing and user.fit.run.status == "converged"
+    assert user.frame.step == user.fit.run.last > 20_000
+
+
 @pytest.mark.parametrize("text", ["nan", "-1", "0", "fast", "1e999"])
 def test_a_bad_alpha_is_refused_and_the_field_goes_back(user, text):
     field = user.window.sidebar.descent.alpha
