@@ -50,16 +50,18 @@ def playback():
         rivals = {"redrawn": rival(Redrawn, small), "blitted": rival(Blitted, small)}
         if QOpenGLContext().create():
             rivals["stock"] = rival(Stock, small)
-        times = race(
-            6,
-            small=ours.playback(small, SHOWN),
-            large=ours.playback(large, SHOWN),
-            late=ours.playback(late, LATE),
-            held=ours.playback(held, SHOWN),
-            compare=ours.playback(both, SHOWN),
-            pinned=ours.playback(pinned, SHOWN),
-            **{name: played(window) for name, window in rivals.items()},
-        )
+        mine = {
+            "small": ours.playback(small, SHOWN),
+            "large": ours.playback(large, SHOWN),
+            "late": ours.playback(late, LATE),
+            "held": ours.playback(held, SHOWN),
+            "compare": ours.playback(both, SHOWN),
+            "pinned": ours.playback(pinned, SHOWN),
+        }
+        theirs = {name: played(window) for name, window in rivals.items()}
+        times = race(6, small=mine["small"], held=mine["held"], **theirs)
+        # A turn of ours is shorter than a busy spell of the machine, so it takes many to compare.
+        own = race(40, **mine)
         for window in rivals.values():
             window.close()
     what, small = "Playback frame, 100 rows", times["small"]
@@ -69,10 +71,13 @@ def playback():
         report.faster(what, small, "stock pyqtgraph", times["stock"], 4)
     else:
         report.row(what, report.spread(small), "stock pyqtgraph", "no OpenGL here", "", "", "")
-    report.within("… at 1,000,000 rows", times["large"], "the small case", small, 1.25)
-    report.within("… at step 100,000", times["late"], "the small case", small, 1.25)
-    report.within("… with five pinned runs", times["pinned"], "the small case", small, 2)
-    report.within("… with Compare open", times["compare"], "the small case", small, 1.3)
+    for what, name, most in (
+        ("… at 1,000,000 rows", "large", 1.25),
+        ("… at step 100,000", "late", 1.25),
+        ("… with five pinned runs", "pinned", 2),
+        ("… with Compare open", "compare", 1.3),
+    ):
+        report.within(what, own[name], "the small case", own["small"], most)
     report.faster(
         "… with a hold-out curve", times["held"], "matplotlib, redrawn", times["redrawn"], 24
     )

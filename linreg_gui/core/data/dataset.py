@@ -297,7 +297,7 @@ class Dataset:
 
     def take(self, column: int, rows: Indices) -> Floats:
         if rows.max(initial=-1) < self.original_size:
-            return self._with_edits(column, rows, self.columns[column].numbers[rows])
+            return self._with_edits(column, rows, self.columns[column].numbers.take(rows))
         values = np.full(len(rows), np.nan)
         original = rows < self.original_size
         values[original] = self.columns[column].numbers[rows[original]]

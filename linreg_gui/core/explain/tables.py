@@ -26,12 +26,16 @@ def parameter_names(fit: Fit) -> list[str]:
     return [" ".join(pair) for pair in zip(fit.symbols, fit.parameter_labels, strict=True)]
 
 
-def comparison(fit: Fit, step: int) -> Table:
+def compared_values(fit: Fit, step: int) -> list[list[float]]:
+    """Each θ and then J: of descent, of the normal equation, and their differences."""
     theta, best = fit.in_data_units(fit.theta(step)), fit.exact_in_data_units
     costs = fit.cost(step), fit.exact.cost, fit.excess(step)
     thetas = tidy_theta(fit, np.array([theta, best, theta - best])).tolist()
-    columns = ([*values, tidy_cost(fit, cost)] for values, cost in zip(thetas, costs, strict=True))
-    rows = zip([*parameter_names(fit), _("cost J")], *columns, strict=True)
+    return [[*values, tidy_cost(fit, cost)] for values, cost in zip(thetas, costs, strict=True)]
+
+
+def comparison(fit: Fit, step: int) -> Table:
+    rows = zip([*parameter_names(fit), _("cost J")], *compared_values(fit, step), strict=True)
     return [["", _("Gradient descent"), _("Normal equation"), _("Difference")], *map(list, rows)]
 
 

@@ -82,10 +82,11 @@ class Canvas:
         self, points: Floats, colour: Colour, width: float | None = None, dashes: Dashes = ()
     ) -> None:
         """A polyline, broken where a point is NaN. Without a width it is a hairline."""
-        if len(points) == 2 and not dashes and self.device == "screen":
+        fine = (width or 0) * self._pixels_a_unit < _FINE
+        if len(points) == 2 and (fine or not dashes) and self.device == "screen":
             x1, y1, x2, y2 = points.ravel().tolist()
             if abs(x2 - x1) + abs(y2 - y1) > _LONG:
-                self._pen(colour, width, rounded=False)
+                self._pen(colour, width, dashes, rounded=False)
                 self.painter.drawLine(QLineF(x1, y1, x2, y2))
                 return
         length = _length(points) if width else 0.0
@@ -95,7 +96,6 @@ class Canvas:
             self.segments(ends[~np.isnan(ends).any(axis=1)], colour, width)
             return
         whole = not math.isnan(points.sum())
-        fine = (width or 0) * self._pixels_a_unit < _FINE
         if self.device == "screen" and whole and fine and length > _LONG * (len(points) - 1) > 0:
             # Long strokes whose ends and joints no one will see are ten times as quick this way.
             self._pen(colour, width, dashes, rounded=False)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from linreg_gui.app.session import Session
 from linreg_gui.core.explain.comparison import verdict
-from linreg_gui.core.explain.tables import Cell, comparison
+from linreg_gui.core.explain.tables import Cell, compared_values, comparison
 from linreg_gui.core.formatting import number
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.fit import Fit
@@ -18,6 +18,8 @@ from linreg_gui.window.widgets.controls import LiveLabel, column
 from linreg_gui.window.widgets.text_table import TextTable
 
 _NARROWEST, _LONGEST_NAME = 64, 130
+_STEPS = 1
+"""The place of the count of steps among `_methods`."""
 
 
 class ComparePanel(Panel):
@@ -33,13 +35,16 @@ class ComparePanel(Panel):
         self.table.setHorizontalScrollMode(TextTable.ScrollMode.ScrollPerItem)
         self._digits, self._type_scale = 7, 1.0
         self._widths: list[int] = []
+        self._columns: list[tuple[str, ...]] = []
+        """As at step 0. A frame writes only the cells that differ from step to step."""
         self.setLayout(column(self.verdict, self.table, margins=(10, 4, 8, 0), gap=0))
 
     def refresh(self) -> None:
         """Digits give way before θ do, and no column is cut in half."""
-        fit, self._widths = self.session.frame.fit, []
+        fit, self._widths, self._columns = self.session.frame.fit, [], []
         if fit:
             self._lay_out(fit)
+            self._columns = [*self._numbers(fit, 0), *_methods(fit)][: len(self._widths)]
         self.show_frame()
         self.verdict.setFixedSize(max(self.width() - 18, 1), self.verdict.sizeHint().height())
         for place, width in enumerate(self._widths):
@@ -79,9 +84,14 @@ class ComparePanel(Panel):
         frame = self.session.frame
         fit, step = frame.fit, frame.step
         self.verdict.setText(verdict(fit, step) if fit else frame.analysis.needs)
-        columns = [*self._numbers(fit, step), *_methods(fit, step)] if fit else []
-        shown = zip(*columns[: len(self._widths)], strict=True)
-        header, *rows = [list(cells) for cells in shown] or [[]]
+        header, *rows = [list(cells) for cells in zip(*self._columns, strict=True)] or [[]]
+        if fit and rows:
+            found, _exact, gaps = compared_values(fit, step)
+            for place, room in enumerate(self._widths[: len(found)]):
+                rows[0][place] = self._cell(found[place], room)
+                rows[2][place] = self._cell(gaps[place], room, 3)
+            if len(header) > (steps := len(found) + _STEPS):
+                rows[0][steps] = _steps(fit, step)
         self.table.display(header, rows)
 
     def _numbers(self, fit: Fit, step: int) -> list[tuple[str, ...]]:
@@ -101,11 +111,15 @@ class ComparePanel(Panel):
         return text
 
 
-def _methods(fit: Fit, step: int) -> list[tuple[str, ...]]:
+def _steps(fit: Fit, step: int) -> str:
+    return f"{min(step, fit.run.last):,}"
+
+
+def _methods(fit: Fit, step: int = 0) -> list[tuple[str, ...]]:
     work = "O(kmn)" if fit.batches is None else f"O({fit.batches.size}·kn)"
     return [
         (_("Needs α"), number(fit.alpha), _("no"), ""),
-        (_("Steps k"), f"{min(step, fit.run.last):,}", _("none"), ""),
+        (_("Steps k"), _steps(fit, step), _("none"), ""),
         (_("Work"), work, "O(mn² + n³)", ""),
         (_("Large n"), _("works well"), _("slows down"), ""),
     ]
