@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from linreg_gui.app.jobs import Job, Jobs
 from linreg_gui.core.errors import Progress
 from linreg_gui.core.explain.frame import Frame
-from linreg_gui.core.model.census import census, is_quick
+from linreg_gui.core.model.census import census, is_quick, worst_rows
 
 _PAUSE_MS = 150
 
@@ -45,10 +45,11 @@ class Resting(QObject):
         if frame.fit is None or is_quick(frame.fit):
             self.reached.emit()
             return
-        wanted = frame.answers_at_rest
+        current, wanted = frame.fit, frame.answers_at_rest
 
         def predict(progress: Progress) -> None:
             for fit, answer in wanted:
                 census(fit, answer, progress)
+            worst_rows(current, 1)
 
         self._job = self._jobs.start("", predict, lambda result: self.reached.emit())

@@ -14,7 +14,7 @@ from linreg_gui.core.model.hypothesis import Answer, Examples
 from linreg_gui.core.model.normal_equation import Solution
 
 _QUICK_VALUES = 60_000
-_WORST_SHARE = 8
+_WORST_SHARE, _MOST_WORST = 8, 2000
 
 
 class Census(Struct, frozen=True, eq=False):
@@ -33,6 +33,7 @@ class Census(Struct, frozen=True, eq=False):
 
 _exact: WeakKeyDictionary[Design, dict[object, Census]] = WeakKeyDictionary()
 _latest: WeakKeyDictionary[Fit, tuple[bytes, Census]] = WeakKeyDictionary()
+_worst: WeakKeyDictionary[Solution, Indices] = WeakKeyDictionary()
 _telling: WeakKeyDictionary[Design, dict[int, Indices]] = WeakKeyDictionary()
 
 
@@ -73,9 +74,13 @@ def telling_rows(fit: Fit, most: int) -> Indices:
 
 
 def worst_rows(fit: Fit, count: int) -> Indices:
-    """Those that the exact solution misses by most."""
-    errors = np.abs(census(fit, fit.exact).residuals)
-    return fit.design.rows[np.argpartition(errors, -count)[-count:]]
+    """Those that the exact solution misses by most, the worst first, up to `_MOST_WORST`."""
+    if (rows := _worst.get(fit.exact)) is None:
+        errors = census(fit, fit.exact).residuals
+        most = min(_MOST_WORST, len(errors))
+        places = np.argpartition(np.abs(errors, out=errors), -most)[-most:]
+        rows = _worst[fit.exact] = fit.design.rows[places[np.argsort(-errors[places])]]
+    return rows[:count]
 
 
 def _taken(fit: Fit, answer: Answer, progress: Progress) -> Census:
