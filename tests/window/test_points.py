@@ -74,6 +74,19 @@ def test_a_drag_is_live_holds_the_view_and_is_one_undo_step(user):
     assert user.data.is_edited
 
 
+@pytest.mark.parametrize("change", [{"plots": ("history",)}, {"fit": "residuals"}])
+def test_a_plot_that_is_put_away_in_a_drag_edits_no_more(user, change):
+    canvas, start = user.canvas(), user.row_at(0)
+    user.drag(canvas, start, start + QPoint(0, -20), release=False)
+    user.session.set_view(**change)
+    moved = user.session.workspace.data
+    assert moved.is_edited
+    QTest.mouseMove(canvas, start + QPoint(0, -60))
+    QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=start + QPoint(0, -60))
+    assert user.session.workspace.data is moved
+    assert not user.frame.editing
+
+
 def test_right_click_and_delete_remove_points(user):
     lowest = int(user.data.values(4).argmin())
     user.click(user.canvas(), user.row_at(lowest), Qt.MouseButton.RightButton)

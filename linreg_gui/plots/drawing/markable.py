@@ -102,7 +102,7 @@ class MarkablePlot(Plot):
             return
         event.accept()
         position = QPointF(event.pos()) / self.magnification
-        if not (self.settle() and self.area.contains(position)):
+        if not (self.heeds_mouse() and self.area.contains(position)):
             return
         if event.button() == Qt.MouseButton.RightButton:
             if hits := [ink.mark for ink in self.inks if ink.is_at(position)]:
@@ -118,7 +118,11 @@ class MarkablePlot(Plot):
             super().mouseDragEvent(event)
             return
         event.accept()
-        if marker == "laser" or event.button() != Qt.MouseButton.LeftButton or not self.settle():
+        if (
+            marker == "laser"
+            or event.button() != Qt.MouseButton.LeftButton
+            or not self.heeds_mouse()
+        ):
             return
         first, now = (
             (at.x() / self.magnification, at.y() / self.magnification)

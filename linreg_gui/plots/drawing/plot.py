@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterStateGuard
-from PySide6.QtWidgets import QGraphicsSceneWheelEvent
+from PySide6.QtWidgets import QGraphicsSceneWheelEvent, QGraphicsView
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.explain.frame import Frame, Runner
@@ -218,8 +218,12 @@ class Plot(pg.GraphicsWidget):
 
     def ask_to_be_painted(self) -> None:
         """For a change that no frame brings."""
-        for view in self.scene().views() if self.scene() else ():
+        for view in self._views:
             view.viewport().update()
+
+    @property
+    def _views(self) -> list[QGraphicsView]:
+        return self.scene().views() if self.scene() else []
 
     @guarded
     def paint(self, painter: QPainter, *_: object) -> None:
@@ -266,6 +270,10 @@ class Plot(pg.GraphicsWidget):
 
     # pyqtgraph's mouse events, passed on in page units.
 
+    def heeds_mouse(self) -> bool:
+        """One that is put away in a drag keeps the mouse, but is given no more frames."""
+        return self.isVisible() and all(view.isVisible() for view in self._views) and self.settle()
+
     @guarded
     def mouseClickEvent(self, event: Any) -> None:
         event.accept()
@@ -273,7 +281,7 @@ class Plot(pg.GraphicsWidget):
             self.gestures.doubleClicked.emit(type(self))
             return
         self.gestures.clicked.emit()
-        if self.settle():
+        if self.heeds_mouse():
             position = QPointF(event.pos()) / self.magnification
             if pin := self.labels.pin_at(position):
                 self.gestures.unpinRequested.emit(pin)
@@ -289,7 +297,7 @@ class Plot(pg.GraphicsWidget):
         if event.isFinish():
             self._grabbed = False
             self.gestures.draggingChanged.emit(False)
-        elif self.settle():
+        elif self.heeds_mouse():
             previous = event.buttonDownPos() if event.isStart() else event.lastPos()
             previous = QPointF(previous) / self.magnification
             if not self._grabbed:
@@ -302,12 +310,12 @@ class Plot(pg.GraphicsWidget):
     def hoverEvent(self, event: Any) -> None:
         if event.isExit():
             self.hover(None)
-        elif event.buttons() == Qt.MouseButton.NoButton and self.settle():
+        elif event.buttons() == Qt.MouseButton.NoButton and self.heeds_mouse():
             self.hover(QPointF(event.pos()) / self.magnification)
 
     @guarded
     def wheelEvent(self, event: QGraphicsSceneWheelEvent) -> None:
-        if not self.settle():
+        if not self.heeds_mouse():
             return
         if event.orientation() == Qt.Orientation.Horizontal:
             pixels = event.pixelDelta().x() or event.delta() / 3
@@ -317,5 +325,5 @@ class Plot(pg.GraphicsWidget):
 
     @guarded
     def pinch(self, position: QPointF, growth: float) -> None:
-        if self.settle():
+        if self.heeds_mouse():
             self.zoom(position / self.magnification, max(1 + growth, 0.1))
