@@ -33,8 +33,8 @@ class Toast(QFrame):
     def _refresh(self) -> None:
         """A message waits until the talk is over."""
         notice = None if self._mode.presenting else self._notices.current
-        self.setVisible(notice is not None)
         if notice is None:
+            self.hide()
             return
         self.message.setText(abridged(notice.text))
         for place, control in enumerate(self.offers):
@@ -44,7 +44,8 @@ class Toast(QFrame):
             control.setAccessibleName(offer.words)
         set_role(self, notice.kind)
         self.raise_()
-        self._reposition()
+        self._reposition()  # first, or it would appear where the window's foot once was
+        self.show()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _SHIFTS and not self.isHidden():
