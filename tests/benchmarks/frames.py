@@ -136,7 +136,7 @@ def drags(target, presenting=False):
             return animation
 
         times = race(
-            5,
+            5 if presenting else 20,
             **more,
             point=with_whole_run(ours.point_drag(window)),
             point_matplotlib=drag(other, other.views, point, ours.strokes(20, 1, -3), outcome),

@@ -166,6 +166,20 @@ def test_what_is_kept_through_a_drag_is_still_right(kind, change):
     assert pictures[1] != pictures[2]
 
 
+@pytest.mark.parametrize("kind", [PointEditor, SurfacePlot, HistoryPlot])
+@pytest.mark.parametrize("scaling", ["std", "max"])
+def test_no_drag_leaves_a_trace_outside_the_part_that_is_painted_again(kind, scaling):
+    first = Textbook(scaling=scaling).frame(3, compare=True)
+    was, screen, whole = first.analysis.experiment, Screen(kind), Screen(kind)
+    whole.plot.range_of_drag = lambda: (None, whole.plot.page)
+    screen.show(first), whole.show(first)
+    moves = [was.but(ridge=ridge) for ridge in (0.01, 0.02, 0.03, 0.5, 0.51, 40, 41, 0)]
+    moves += [was.but(alpha=alpha) for alpha in (0.1, 0.11, 1.2, 1.9, 5, 5.1, 0.2, 0.21)]
+    moves += [was.but(start=(start, 1.0)) for start in (-1, -2, -30, -31, 0)]
+    for move, frame in enumerate(dragged(first, moves)):
+        assert screen.show(frame) == whole.show(frame), move
+
+
 @pytest.mark.parametrize("kind", [SurfacePlot, HistoryPlot])
 def test_a_drag_of_many_slight_moves_lags_by_less_than_a_pixel_and_not_after_it(kind):
     x = np.linspace(0, 10, 2000)

@@ -93,11 +93,11 @@ class Spectrum:
             return 0 if total <= goal else None
 
         def reached(steps: int) -> bool:
-            return bool(shares @ np.exp(decay * steps) <= goal)
+            return bool(shares.dot(np.exp(decay * float(steps))) <= goal)
 
         low, high = 0, 1
         while not reached(high):
-            low, high = high, high * 2
+            low, high = high, high * 8
             if high > _FOREVER:
                 return None
         while high - low > max(1, high // 1000):

@@ -154,6 +154,9 @@ class HistoryPlot(MarkablePlot):
         points = self._place(line, steps).clip((0, area.top() - 20), None)
         return along(np.column_stack([points, steps]), 90)
 
+    def range_of_drag(self) -> tuple[object, QRectF]:
+        return self.axes, self.area
+
     def undercoats(self) -> list[Coat]:
         return [self.axes.coat]
 

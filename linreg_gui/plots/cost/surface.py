@@ -13,6 +13,7 @@ from linreg_gui.core.explain.view import Camera, ViewChanges
 from linreg_gui.core.formatting import roughly
 from linreg_gui.core.framing.level_sets import LevelSets, level_sets
 from linreg_gui.core.messages import N_, _
+from linreg_gui.core.model.ridge import way_of_minimum
 from linreg_gui.plots.cost.bowl import BANDS, paint_bowl
 from linreg_gui.plots.cost.cost_plot import CostPlot
 from linreg_gui.plots.drawing.axes import inside
@@ -162,6 +163,21 @@ class SurfacePlot(CostPlot, SolidPlot):
     def range_of_motion(self, earlier: Frame) -> QRectF:
         """Round the paths, and down to the floor."""
         return self._swept
+
+    def range_of_drag(self) -> tuple[object, QRectF]:
+        """Round the bowl and its shadow, where nothing that changes can lie elsewhere."""
+        fit, survey, whole = self.fit, self.survey, super().range_of_drag()
+        if self.inks or survey.is_valley or survey.further or fit.settings.parameters > 2:
+            return whole
+        rim = np.column_stack([self._sets.points[-1], self._heights[-1]])
+        units = np.concatenate([rim, *(way.points for way in self._ways.values())])
+        page = self.box.project(np.concatenate([units, units * (1, 1, 0)]))
+        if fit.settings.ridge:
+            way = self._on_surface(self.points_of(way_of_minimum(fit)))
+            page = np.concatenate([page, way, np.add(way[:1], (2 * _SWAY, 0))])  # and its name
+        (left, right), (top, bottom) = ((float(v.min()), float(v.max())) for v in page.T)
+        box = QRectF(left, top, right - left, bottom - top).adjusted(-_SWAY, -_SWAY, _SWAY, _SWAY)
+        return ((self.box, self.labels.key), box) if self.area.contains(box) else whole
 
     def paint_moving(self, canvas: Canvas) -> None:
         frame = self.frame

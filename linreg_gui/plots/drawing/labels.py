@@ -175,6 +175,10 @@ class Labels:
         return np.asarray(covered.sum(axis=1) + _COVERED * hit.sum(axis=1), float)
 
     @property
+    def key(self) -> list[Label]:
+        return [plate.label for plate in self._still]
+
+    @property
     def still_boxes(self) -> list[QRectF]:
         return [plate.box for plate in self._still]
 

@@ -57,6 +57,7 @@ class Plot(pg.GraphicsWidget):
         self._arranged: object = None
         self._traced: tuple[object, int] | None = None
         self._trails: list[Trail] = []
+        self._drag_range: tuple[object, QRectF] = None, QRectF()
         self._coats: list[Coat] = []
         self._layers: Layers | None = None
 
@@ -97,6 +98,10 @@ class Plot(pg.GraphicsWidget):
     def range_of_motion(self, earlier: Frame) -> QRectF:
         """Where the trails and the moving parts can differ from those of that frame."""
         return self.area
+
+    def range_of_drag(self) -> tuple[object, QRectF]:
+        """The look of all that lies outside a part of the page, if that is known, and the part."""
+        return None, self.page
 
     def click(self, position: QPointF, button: Qt.MouseButton) -> None:
         """A press and release in one place."""
@@ -141,11 +146,20 @@ class Plot(pg.GraphicsWidget):
         shown = None if self._arranged is None else self.frame
         self.frame, self.theme, self.magnification = frame, theme, magnification
         self._wanted = self._layout_key()
-        if shown is None or (self._wanted, self.size()) != self._arranged:
+        if shown is None:
             return self.page
+        if (self._wanted, self.size()) != self._arranged:
+            return self._follow_drag() if shown.editing and frame.editing else self.page
         same = frame.is_turned(shown) or (not self.glides and frame.has_glided(shown))
         moves = self.moves and not (same or self._message)
         return self.range_of_motion(shown).adjusted(-2, -2, 2, 2) if moves else QRectF()
+
+    def _follow_drag(self) -> QRectF:
+        """Lay the plot out at once, to learn whether its margins have held still."""
+        before, old = self._drag_range
+        self.settle()
+        after, new = self._drag_range
+        return old.united(new).adjusted(-2, -2, 2, 2) if after and after == before else self.page
 
     def retire(self) -> None:
         """Hide, and let go of the images until this plot is presented again."""
@@ -166,6 +180,7 @@ class Plot(pg.GraphicsWidget):
         frame, key = self.frame, (self._wanted, self.size())
         if key != self._arranged:
             self._arranged, self._traced, self._trails = key, None, []
+            self._drag_range = None, QRectF()
             self._message = self.obstacle()
             if not self._message:
                 self.prepare()
@@ -183,6 +198,9 @@ class Plot(pg.GraphicsWidget):
             self._traced, self._trails = (state, min(running, default=0)), self.trails()
             if self._layers:
                 self._layers.forget_trails()
+            if frame.editing:
+                look, part = self.range_of_drag()
+                self._drag_range = look and (look, self._caption, self.theme, self.size()), part
         return not self._message
 
     def draw(self, painter: QPainter, device: Device) -> None:

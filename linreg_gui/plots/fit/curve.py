@@ -201,6 +201,9 @@ class CurvePlot(FlatPlot, PointsPlot):
     def place_rows(self, rows: Indices) -> Floats:
         return self.axes.pixels(*(self.design.table.take(column, rows) for column in self.columns))
 
+    def range_of_drag(self) -> tuple[object, QRectF]:
+        return self.axes, self.area
+
     def undercoats(self) -> list[Coat]:
         band = self._band is not None and (self.fit, self.frame.query)
         return [self.axes.coat, Coat((band, self._clouds()), self._paint_clouds)]

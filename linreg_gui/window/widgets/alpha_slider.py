@@ -39,6 +39,7 @@ class AlphaSlider(JumpSlider):
         self.sliderPressed.connect(self._note_drag)
         self.sliderReleased.connect(self._note_drag)
         session.workChanged.connect(self.refresh)
+        session.workSettled.connect(self.refresh)
         session.workSettled.connect(self._describe)
         self.refresh()
         self._describe()
@@ -52,8 +53,12 @@ class AlphaSlider(JumpSlider):
         if fit is None or self.isSliderDown():
             return
         self._scale = scale = AlphaScale(fit)
-        self.place(scale.fraction_of(fit.alpha))
+        handle = scale.fraction_of(fit.alpha)
         fastest = round(scale.fraction_of(fit.spectrum.fastest), 3) if scale.zoned else None
+        moves = handle - self.value() / RESOLUTION, (fastest or 0) - (self._fastest or 0)
+        if self._session.frame.editing and max(map(abs, moves)) * self.width() < 1:
+            return  # until the other drag ends, or has moved it by a whole pixel
+        self.place(handle)
         if fastest != self._fastest:
             self._fastest = fastest
             self.update()
