@@ -149,9 +149,8 @@ class Validator:
     def sampled_misses(self, model: Model) -> tuple[Floats, Floats]:
         """y, and y − h(x) by the fit without that row's fold, for up to `MOST_SAMPLED` rows."""
         misses = self._misses(model, self._trains.solved(model), self._sample)
-        return self._table(self._sample)[:, -1] + self._origin[-1], np.nan_to_num(
-            misses[:, 0]
-        ).clip(-1e150, 1e150)
+        misses = np.where(np.isnan(misses), 0, misses)[:, 0].clip(-1e150, 1e150)
+        return self._table(self._sample)[:, -1] + self._origin[-1], misses
 
     def learning_curve(
         self, model: Model, progress: Progress
@@ -219,7 +218,7 @@ class Validator:
 
     def _table(self, places: Indices) -> Floats:
         """About the origin. The sample is kept, and on a small table that is every row."""
-        if len(places) != len(self._sample) or not np.array_equal(places, self._sample):
+        if places is not self._sample and not np.array_equal(places, self._sample):
             return self._columns(self._rows[places]).T - self._origin
         if self._sampled is None:
             self._sampled = self._columns(self._rows[places]).T - self._origin

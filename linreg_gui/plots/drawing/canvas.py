@@ -96,7 +96,8 @@ class Canvas:
             self.segments(ends[~np.isnan(ends).any(axis=1)], colour, width)
             return
         whole = not math.isnan(points.sum())
-        if self.device == "screen" and whole and fine and length > _LONG * (len(points) - 1) > 0:
+        stroke = max(_LONG / 2, 3 * sum(dashes) * (width or 0))  # each starts its dashes anew
+        if self.device == "screen" and whole and fine and length > stroke * (len(points) - 1) > 0:
             # Long strokes whose ends and joints no one will see are ten times as quick this way.
             self._pen(colour, width, dashes, rounded=False)
             ends = np.concatenate([points[:-1], points[1:]], axis=1)

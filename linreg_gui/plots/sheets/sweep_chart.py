@@ -101,6 +101,9 @@ class SweepChart(Plot):
             self._anchors.append(places[self.labels.put_on_line(Label(words, colour), places)])
         return area
 
+    def range_of_drag(self) -> tuple[object, QRectF]:
+        return self.axes, self.area
+
     def undercoats(self) -> list[Coat]:
         return [self.axes.coat]
 
