@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from linreg_gui.core.data.dataset import dataset_of
 from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
 from linreg_gui.plots.cost.history import HistoryPlot
 from linreg_gui.plots.cost.parabola import SlicePlot
@@ -49,6 +50,13 @@ def test_late_in_a_long_run_the_balls_are_still_at_their_step(step):
     seen = look(SurfacePlot, frame)
     ball = seen.one("marker", LIGHT.current, shape="ball").point
     assert ball == approx(seen.project([*book.thetas[step], book.costs[step]])[0])
+
+
+def test_axes_stay_stretched_where_equal_ones_would_make_j_overflow():
+    x = np.arange(1.0, 8)
+    data = dataset_of("extremes", {"x": 1e-90 * x, "z": x, "y": 1e90 * Y})
+    frame = Textbook(scaling="none").frame(0, data=data, equal_axes=True, axes=(0, 1))
+    assert "axes stretched" in " ".join(look(ContourPlot, frame).words)
 
 
 def lowest_over_the_third(book, point):

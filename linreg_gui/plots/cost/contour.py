@@ -28,6 +28,7 @@ from linreg_gui.plots.drawing.theme import faded, style_of
 from linreg_gui.plots.drawing.trail import Trail, clipped_line, landmarks, trail
 
 _ARROW = 62.0
+_LONGEST_EQUAL = 1e140
 
 
 class ContourPlot(CostPlot, FlatPlot):
@@ -58,7 +59,10 @@ class ContourPlot(CostPlot, FlatPlot):
     def prepare(self) -> None:
         super().prepare()
         chosen = self.frame.view.equal_axes
-        self._equal = self.survey.suits_equal_axes if chosen is None else chosen
+        wanted = self.survey.suits_equal_axes if chosen is None else chosen
+        # The steep axis would be made as long as the flat one, and J might overflow along it.
+        reach = max(*self.survey.region.size, *self.survey.whole.size)
+        self._equal = wanted and reach * float(self.landscape.H.max()) ** 0.5 < _LONGEST_EQUAL
 
     def arrange(self, bounds: QRectF) -> QRectF:
         beside_another = self.frame.cost_view == "scalings"
