@@ -1,8 +1,9 @@
 """Work on other threads, for what releases the GIL: reading files, QR, encoding."""
 
 import gc
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from importlib import import_module
 from pathlib import Path
@@ -55,16 +56,17 @@ class Job:
         done: Callable[[Any], None],
         failed: Callable[[InputError], None] | None,
         output: Path | None,
+        after: Sequence["Job"],
     ) -> None:
         self.title, self.done, self.failed = title, done, failed
         self.output = output
-        """The file that it exports, for which closing waits."""
+        """The file that it writes, for which closing and reading that file wait."""
         self.fraction = 0.0
         self.cancelled = False
         self.result: Any = None
         self.error: Exception | None = None
         _COLLECTOR.take_over(self)
-        self._future: Future[None] = _WORKERS.submit(self._run, work)
+        self._future: Future[None] = _WORKERS.submit(self._run, work, after)
 
     @property
     def ended(self) -> bool:
@@ -82,7 +84,8 @@ class Job:
         if self.cancelled:
             raise Cancelled
 
-    def _run(self, work: Callable[[Progress], Any]) -> None:
+    def _run(self, work: Callable[[Progress], Any], after: Sequence["Job"]) -> None:
+        wait([job._future for job in after])
         try:
             self.result = work(self._progress)
         except Cancelled:
@@ -111,8 +114,9 @@ class Jobs(QObject):
         done: Callable[[Any], None] = lambda result: None,
         failed: Callable[[InputError], None] | None = None,
         output: Path | None = None,
+        reads: Path | None = None,
     ) -> Job:
-        job = Job(title, work, done, failed, output)
+        job = Job(title, work, done, failed, output, self._writers_of(reads) if reads else ())
         self.running.append(job)
         self._timer.start()
         self.changed.emit()
@@ -151,6 +155,10 @@ class Jobs(QObject):
                 self.failed.emit(str(error))
             return False
         return True
+
+    def _writers_of(self, path: Path) -> list[Job]:
+        real = os.path.realpath(path)
+        return [job for job in self.running if job.output and os.path.realpath(job.output) == real]
 
     def _poll(self) -> None:
         _COLLECTOR.collect_if_due()

@@ -121,6 +121,7 @@ class MainWindow(QMainWindow):
         session.typingMustEnd.connect(self._finish_typing)
         app.mode.presentingChanged.connect(self._follow_presenting)
         app.leaving.closeRequested.connect(self.close)
+        app.leaving.finishing.connect(self.hide)
         app.preferences.sidebarChanged.connect(self._arrange)
         self.appearance.changed.connect(self.drawer.refresh)
         self.drawer.leaving.connect(self._take_focus_from_drawer)
@@ -218,6 +219,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.app.leaving.may_close():
+            self.show()
             if self.app.mode.presenting:
                 self.app.mode.set_presenting(False)  # or the reason would not be seen
             event.ignore()

@@ -104,6 +104,31 @@ def test_work_whose_file_has_gone_is_unsaved(launch, tmp_path):
     assert rows_in(launch().copies()) == [61]
 
 
+def test_opening_a_file_that_is_being_saved_gives_what_is_saved(launch, tmp_path, monkeypatch):
+    user, write = launch(), linreg.write
+    user.save(path := tmp_path / "points.linreg")
+    user.add_point()
+    monkeypatch.setattr(linreg, "write", lambda *arguments: (time.sleep(0.2), write(*arguments)))
+    user.app.saving.save()
+    user.open(path)
+    assert (user.workspace.data.row_count, user.modified) == (61, False)
+
+
+@pytest.mark.parametrize("first", [0, 1], ids=["shown first", "saved first"])
+def test_a_file_that_is_saved_over_while_it_opens_is_unsaved_work(launch, tmp_path, first):
+    user = launch()
+    user.save(path := tmp_path / "points.linreg")
+    user.add_point()
+    user.app.documents.open(path)
+    user.app.jobs.running[0].wait()
+    user.app.saving.save()
+    user.app.jobs.finish(user.app.jobs.running[first])
+    user.wait()
+    assert (user.workspace.data.row_count, user.modified) == (60, True)
+    user.kill()
+    assert 60 in rows_in(launch().copies())
+
+
 def test_browsing_samples_during_a_lecture_piles_up_no_copies(launch):
     user = launch()
     user.run("add scene")

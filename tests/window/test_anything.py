@@ -292,7 +292,7 @@ class Monkey:
     def end_of(self, user, killed):
         app = user.app
         for job in app.jobs.running:
-            if job.output:
+            if job.output and not app.saving.owns(job):
                 job.cancel()
         if killed:
             user.qtbot.waitUntil(lambda: app.recovery.idle and not app.jobs.running, timeout=60_000)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from linreg_gui.core.data.generator import generate
 from linreg_gui.files.saved import linreg
+from linreg_gui.files.saved.copies import CopyFolder
 from linreg_gui.window.startup import report_error
 
 SAVE = QKeySequence.StandardKey.Save
@@ -173,6 +174,20 @@ def test_a_save_that_fails_while_closing_keeps_the_window_open(user, tmp_path):
     user.window.commands["save"].trigger()
     assert not user.window.close()
     assert "Cannot write “points.linreg”" in user.message
+    assert user.window.isVisible()
+
+
+def test_the_window_is_gone_while_closing_writes_the_safety_copy(user, monkeypatch):
+    seen, write = [], CopyFolder.write
+
+    def note(*arguments):
+        seen.append(user.window.isVisible())
+        write(*arguments)
+
+    user.app.editor.set_degree(0, 2)
+    monkeypatch.setattr(CopyFolder, "write", note)
+    assert user.window.close()
+    assert seen == [False]
 
 
 def test_closing_stops_once_if_unsaved_points_cannot_be_kept(user, qtbot):

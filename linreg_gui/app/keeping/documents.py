@@ -122,10 +122,11 @@ class Documents(QObject):
         options: ReadOptions = _AUTOMATIC,
         model: Mapping[str, Any] | None = None,
     ) -> None:
-        title = _("Reading the pasted table")
+        read = partial(read_source, source, options, model or {})
         if isinstance(source, Path):
-            title = _("Reading {name}", name=source.name)
-        self._load(title, partial(read_source, source, options, model or {}))
+            self._load(_("Reading {name}", name=source.name), read, path=source)
+        else:
+            self._load(_("Reading the pasted table"), read)
 
     def read_again(self, options: ReadOptions) -> None:
         """With a corrected separator or the like, and the same model if it still applies."""
@@ -211,6 +212,7 @@ class Documents(QObject):
             self._saved.note_obtainable(opened.workspace.content)
         if opened.file:
             self._saved.note_file(opened.workspace, opened.file)
+            self._saved.check_file(opened.workspace)  # it may have been saved over since
         if opened.path:
             self._preferences.remember(opened.path)
 
@@ -219,6 +221,7 @@ class Documents(QObject):
         title: str,
         read: Callable[[Progress], Opened],
         then: Callable[[], None] = lambda: None,
+        path: Path | None = None,
     ) -> None:
         def load(progress: Progress) -> tuple[Opened, Frame]:
             opened = read(lambda done: progress(_READING_SHARE * done))
@@ -232,7 +235,7 @@ class Documents(QObject):
 
         if self._loading:
             self._loading.cancel()
-        self._loading = self._jobs.start(title, load, show)
+        self._loading = self._jobs.start(title, load, show, reads=path)
 
     def _show(self, opened: Opened, frame: Frame | None = None) -> None:
         own, workspace, panel = self._own_work(), opened.workspace, self._mode.panel

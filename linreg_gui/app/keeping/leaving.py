@@ -14,6 +14,8 @@ from linreg_gui.core.messages import _, ngettext
 
 class Leaving(QObject):
     closeRequested = Signal()
+    finishing = Signal()
+    """Only a failed write can still refuse the close, so the window need not be seen waiting."""
 
     def __init__(
         self, session: Session, jobs: Jobs, saving: Saving, recovery: Recovery, notices: Notices
@@ -34,7 +36,10 @@ class Leaving(QObject):
         if not self._session.finish_typing():
             return False
         self._session.catch_up()
-        return self._saving.finish() and self._work_is_kept() and self._exports_are_done()
+        if not self._exports_are_done():
+            return False
+        self.finishing.emit()
+        return self._saving.finish() and self._work_is_kept()
 
     def _work_is_kept(self) -> bool:
         try:
@@ -48,7 +53,8 @@ class Leaving(QObject):
         return True
 
     def _exports_are_done(self) -> bool:
-        self._awaited = [job for job in self._jobs.running if job.output and not job.cancelled]
+        writers = (job for job in self._jobs.running if job.output and not job.cancelled)
+        self._awaited = [job for job in writers if not self._saving.owns(job)]
         if names := [job.output.name for job in self._awaited if job.output]:
             message = ngettext(
                 "{names} is still being exported. The window will close when it is done.",

@@ -65,6 +65,9 @@ class Saving(QObject):
         """Wait for a save that is under way, and say whether all is well."""
         return self._jobs.finish(self._job)
 
+    def owns(self, job: Job) -> bool:
+        return job is self._job
+
     def check_file(self) -> None:
         """Another program may have had the screen."""
         if self._job not in self._jobs.running:
@@ -94,11 +97,11 @@ class Saving(QObject):
         def done(stamp: Stamp | None) -> None:
             self._saved.note_file(workspace, SavedFile(path, stamp, workspace.content))
             self._preferences.remember(path)
-            self.stateChanged.emit()
+            self.check_file()  # the work on screen may by now be an older version of this file
             self._report(workspace.document, path)
 
         title, failed = _("Saving {name}", name=path.name), partial(self._fail, workspace, path)
-        self._job = self._jobs.start(title, write, done, failed)
+        self._job = self._jobs.start(title, write, done, failed, output=path)
 
     def _fail(self, workspace: Workspace, path: Path, error: InputError) -> None:
         if not isinstance(error, _ChangedOnDisk):
