@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 
 from linreg_gui.core.data.dataset import dataset_of
+from linreg_gui.core.explain.view import Region
 from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
 from linreg_gui.plots.cost.history import HistoryPlot
 from linreg_gui.plots.cost.parabola import SlicePlot
@@ -57,6 +58,17 @@ def test_axes_stay_stretched_where_equal_ones_would_make_j_overflow():
     data = dataset_of("extremes", {"x": 1e-90 * x, "z": x, "y": 1e90 * Y})
     frame = Textbook(scaling="none").frame(0, data=data, equal_axes=True, axes=(0, 1))
     assert "axes stretched" in " ".join(look(ContourPlot, frame).words)
+
+
+def test_the_contours_go_no_further_out_than_j_can_be_worked_out():
+    book, far = Textbook(), Region(-1e200, 1e200, -1e200, 1e200)
+    usual, asked = (look(ContourPlot, book.frame(0, cost_region=each)) for each in (None, far))
+    assert asked.words == usual.words
+    plot, near = ContourPlot(), Region(-1e9, 1e9, -1e9, 1e9)
+    plot.resize(560, 520)
+    plot.present(book.frame(0), LIGHT)
+    assert plot.settle()
+    assert [plot.looking_at(each) for each in (near, far)] == [{"cost_region": near}, {}]
 
 
 def lowest_over_the_third(book, point):

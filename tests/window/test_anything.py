@@ -102,14 +102,24 @@ class Monkey:
             self.command: 30, self.click: 10, self.drag: 10, self.hover: 3, self.wheel: 3,
             self.feature: 9, self.formula: 2, self.choice: 6, self.field: 7, self.slider: 5,
             self.table: 3, self.button: 8, self.open: 4, self.lesson: 1, self.menu: 2, self.cell: 2,
-            self.write: 2, self.draw: 3, self.own_run: 2,
+            self.write: 2, self.draw: 3, self.own_run: 2, self.insist: 2,
             self.resize: 1, self.finish: 4, self.save: 3, self.offer: 3,
             self.quit: 0.7, self.kill: 0.5, self.switch_windows: 1.5,
         }  # fmt: skip
-        action = self.random.choices(list(weights), list(weights.values()))[0]
+        self.do(self.random.choices(list(weights), list(weights.values()))[0])
+
+    def do(self, action):
         action()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def insist(self):
+        """The same again and again, which reaches limits that a mixture never does."""
+        action = self.pick([self.wheel, self.wheel, self.drag, self.command, self.slider])
+        state = self.random.getstate()
+        for _ in range(40 if action == self.wheel else 15):
+            self.random.setstate(state)
+            self.do(action)
 
     def one(self, kind):
         widgets = [w for w in self.window.findChildren(kind) if w.isVisible() and w.isEnabled()]

@@ -102,6 +102,11 @@ class Frame:
         return min((run.last for run in runs if not run.status), default=self.length)
 
     @property
+    def has_final_runs(self) -> bool:
+        """None is still being stepped, and no drag is about to replace them."""
+        return not self.editing and all(fit.run.status for fit in self.fits)
+
+    @property
     def conceals(self) -> bool:
         """Whether the minimum is kept back, by the scene or because the user is guessing."""
         return not self.view.shows("minimum") or (self.view.guessing and not self.view.compares)

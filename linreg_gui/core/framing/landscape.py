@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.dataset import Span
-from linreg_gui.core.explain.view import View
+from linreg_gui.core.explain.view import Region, View
 from linreg_gui.core.model.fit import Fit
 
 ThetaPair = tuple[int, int]
 _FLAT = 1e-12
+_HIGHEST_ROOT = 1e140
 
 
 class Landscape(Struct, frozen=True, eq=False):
@@ -33,6 +34,13 @@ class Landscape(Struct, frozen=True, eq=False):
         offsets = points - self.centre
         values: Floats = self.floor + np.maximum(((offsets @ self.H) * offsets).sum(-1) / 2, 0)
         return values
+
+    def overflows(self, region: Region, equal: bool) -> bool:
+        """Whether J is too large to work with there. `equal` axes are as long as the longer."""
+        corners = np.array([(region.left, region.bottom), (region.right, region.top)])
+        reach = np.abs(corners - self.centre).max(axis=0)
+        steepness = np.sqrt(np.abs(self.H.diagonal())) / _HIGHEST_ROOT
+        return bool(((reach.max() if equal else reach) * steepness).max() > 1)
 
     def theta(self, points: Floats) -> Floats:
         """The whole θ whose J the surface shows at each point."""

@@ -13,7 +13,6 @@ from linreg_gui.core.explain.view import Region, ViewChanges
 from linreg_gui.core.framing.level_sets import level_sets
 from linreg_gui.core.messages import N_, _
 from linreg_gui.core.model.fit import Fit
-from linreg_gui.core.model.ridge import way_of_minimum
 from linreg_gui.plots.cost.bowl import height_colours
 from linreg_gui.plots.cost.cost_plot import CostPlot
 from linreg_gui.plots.cost.ring_labels import ring_labels
@@ -28,7 +27,6 @@ from linreg_gui.plots.drawing.theme import faded, style_of
 from linreg_gui.plots.drawing.trail import Trail, clipped_line, landmarks, trail
 
 _ARROW = 62.0
-_LONGEST_EQUAL = 1e140
 
 
 class ContourPlot(CostPlot, FlatPlot):
@@ -51,23 +49,23 @@ class ContourPlot(CostPlot, FlatPlot):
         return self.frame.view.cost_region
 
     def looking_at(self, region: Region) -> ViewChanges:
-        return {"cost_region": region}
+        return {} if self.landscape.overflows(region, self._equal) else {"cost_region": region}
 
     def notes(self) -> list[str]:
         return super().notes() if self._equal else [*super().notes(), _("axes stretched")]
 
     def prepare(self) -> None:
         super().prepare()
-        chosen = self.frame.view.equal_axes
-        wanted = self.survey.suits_equal_axes if chosen is None else chosen
-        # The steep axis would be made as long as the flat one, and J might overflow along it.
-        reach = max(*self.survey.region.size, *self.survey.whole.size)
-        self._equal = wanted and reach * float(self.landscape.H.max()) ** 0.5 < _LONGEST_EQUAL
+        survey, region, chosen = self.survey, self.chosen_region, self.frame.view.equal_axes
+        if region is None or self.landscape.overflows(region, equal=False):
+            region = survey.whole if self.frame.cost_view == "scalings" else survey.region
+        wanted = survey.suits_equal_axes if chosen is None else chosen
+        self._equal = wanted and not self.landscape.overflows(region, equal=True)
+        self._region = region
 
     def arrange(self, bounds: QRectF) -> QRectF:
-        beside_another = self.frame.cost_view == "scalings"
-        region = self.chosen_region or (self.survey.whole if beside_another else self.survey.region)
-        self.axes = Axes(bounds, *self.theta_axes(region), equal=self._equal)
+        self.axes = Axes(bounds, *self.theta_axes(self._region), equal=self._equal)
+        self.place_ridge_way(self.axes.place)
         area, frame, fit = self.axes.area, self.frame, self.fit
         lowest = self._place(fit.minimum)
         self.labels = self.new_labels(area, self._obstacles(lowest))
@@ -82,8 +80,8 @@ class ContourPlot(CostPlot, FlatPlot):
     def _obstacles(self, lowest: Floats) -> Iterator[Floats]:
         yield lowest + np.array([(0, 0), (6, 6), (6, -6), (-6, 6), (-6, -6)])
         area = self.axes.area
-        if self.fit.settings.ridge:
-            yield along(self._place(way_of_minimum(self.fit)).clip(-REACH, REACH))
+        if self.ridge_way is not None:
+            yield along(self.ridge_way.clip(-REACH, REACH))
         for runner in self._every_runner:
             run = runner.fit.run
             path = self._place(run.thetas[landmarks(run, self.landscape.onto)])
@@ -112,7 +110,7 @@ class ContourPlot(CostPlot, FlatPlot):
                 canvas.line(line, faded(theme.ring, 0.5))
             for name in names:
                 canvas.text(name.point, name.text, theme.ink, SMALL, align=0.5, angle=name.angle)
-            self.paint_way_of_minimum(canvas, self.axes.place)
+            self.paint_ridge_way(canvas)
             paint_minimum(canvas, self.frame, self.fit, self._place(self.fit.minimum))
             start, colour = self._place(self.fit.start), style_of(self.runners[0]).colour(theme)
             canvas.marker(start, "ring", colour, 6)

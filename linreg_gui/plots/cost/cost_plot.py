@@ -41,6 +41,8 @@ class CostPlot(MarkablePlot):
     survey: Survey
     landscape: Landscape
     runners: list[Runner]
+    ridge_way: Floats | None
+    """On the page, the way of the minimum from where it is without the penalty."""
     _surveyed: object = None
 
     def point_at(self, position: QPointF) -> Floats | None:
@@ -120,10 +122,13 @@ class CostPlot(MarkablePlot):
             beyond = np.abs(offsets / self.survey.region.size).max(axis=-1) / _FAR_OUT
         return np.asarray(centre + offsets / np.maximum(beyond, 1)[..., None])
 
-    def paint_way_of_minimum(self, canvas: Canvas, place: Callable[[Floats], Floats]) -> None:
-        """Under ridge, from where it is without the penalty. `place` puts points on the page."""
-        if self.fit.settings.ridge and not self.frame.conceals:
-            way = place(self.points_of(way_of_minimum(self.fit)))
+    def place_ridge_way(self, place: Callable[[Floats], Floats]) -> None:
+        """`place` puts points of the landscape on the page."""
+        ridge = self.fit.settings.ridge
+        self.ridge_way = place(self.points_of(way_of_minimum(self.fit))) if ridge else None
+
+    def paint_ridge_way(self, canvas: Canvas) -> None:
+        if (way := self.ridge_way) is not None and not self.frame.conceals:
             canvas.line(clipped_line(way, self.area), self.theme.exact, 2, (1, 2))
             canvas.marker(way[0], "ring", self.theme.exact, 4.5)
             if self.area.contains(*way[0]) and math.dist(way[0], way[-1]) > 22:

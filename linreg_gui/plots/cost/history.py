@@ -179,10 +179,9 @@ class HistoryPlot(MarkablePlot):
         canvas.text((self.area.left() + 6, self._words_y + drop), words, colour, max(size, 8))
 
     def trails(self) -> list[Trail]:
-        frame, self._ways = self.frame, {line: self._way_of(line) for line in self._lines}
-        ways = self._ways.items()
-        calm = not frame.editing and all(fit.run.status for fit in frame.fits)
-        self._stays_in_view = calm and all(inside(w.points, self.area).all() for _line, w in ways)
+        self._ways = {line: self._way_of(line) for line in self._lines}
+        ways, final = self._ways.items(), self.frame.has_final_runs
+        self._stays_in_view = final and all(inside(w.points, self.area).all() for _line, w in ways)
         return [trail(line.runner, way.steps, way.points, self.area) for line, way in ways]
 
     def _way_of(self, line: CostLine) -> Way:

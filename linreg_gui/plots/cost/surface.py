@@ -13,7 +13,6 @@ from linreg_gui.core.explain.view import Camera, ViewChanges
 from linreg_gui.core.formatting import roughly
 from linreg_gui.core.framing.level_sets import LevelSets, level_sets
 from linreg_gui.core.messages import N_, _
-from linreg_gui.core.model.ridge import way_of_minimum
 from linreg_gui.plots.cost.bowl import BANDS, paint_bowl
 from linreg_gui.plots.cost.cost_plot import CostPlot
 from linreg_gui.plots.drawing.axes import inside
@@ -75,6 +74,7 @@ class SurfacePlot(CostPlot, SolidPlot):
         look = bounds, self.camera, *self.theta_axes(self.survey.box), self._z
         if look != self._boxed:
             self.box, self._boxed = Box(*look), look
+        self.place_ridge_way(self._on_surface)
         low, high = self._z.span
         self._heights = (self._sets.excess + (self._sets.least - low)) / (high - low)
         self.labels = self.new_labels(bounds, self._obstacles(bounds))
@@ -117,7 +117,7 @@ class SurfacePlot(CostPlot, SolidPlot):
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         with canvas.clipped(self.area):
-            self.paint_way_of_minimum(canvas, self._on_surface)
+            self.paint_ridge_way(canvas)
             self._paint_minimum(canvas)
             start = self.box.project(self._ways[self.runners[0]].points[0])
             canvas.marker(start, "ring", self.theme.current, 6)
@@ -153,8 +153,7 @@ class SurfacePlot(CostPlot, SolidPlot):
                 shadow = self.box.project(path[: max(over, 1)] * (1, 1, 0))
                 shadows.append(trail(runner, steps[: len(shadow)], shadow, self.area, faint=True))
         self._swept = self.area
-        calm = not self.frame.editing and all(fit.run.status for fit in self.frame.fits)
-        if calm and inside(every := np.vstack(lines), self.area).all():
+        if self.frame.has_final_runs and inside(every := np.vstack(lines), self.area).all():
             (left, top), right = every.min(axis=0).tolist(), float(every[:, 0].max())
             corners = QPointF(left - _SWAY, top - _SWAY), QPointF(right + _SWAY, self.area.bottom())
             self._swept = QRectF(*corners)
@@ -172,8 +171,7 @@ class SurfacePlot(CostPlot, SolidPlot):
         rim = np.column_stack([self._sets.points[-1], self._heights[-1]])
         units = np.concatenate([rim, *(way.points for way in self._ways.values())])
         page = self.box.project(np.concatenate([units, units * (1, 1, 0)]))
-        if fit.settings.ridge:
-            way = self._on_surface(self.points_of(way_of_minimum(fit)))
+        if (way := self.ridge_way) is not None:
             page = np.concatenate([page, way, np.add(way[:1], (2 * _SWAY, 0))])  # and its name
         (left, right), (top, bottom) = ((float(v.min()), float(v.max())) for v in page.T)
         box = QRectF(left, top, right - left, bottom - top).adjusted(-_SWAY, -_SWAY, _SWAY, _SWAY)

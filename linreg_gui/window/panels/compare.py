@@ -44,7 +44,7 @@ class ComparePanel(Panel):
         fit, self._widths, self._columns = self.session.frame.fit, [], []
         if fit:
             self._lay_out(fit)
-            self._columns = [*self._numbers(fit, 0), *_methods(fit)][: len(self._widths)]
+            self._columns = [*self._numbers(fit), *_methods(fit)][: len(self._widths)]
         self.show_frame()
         self.verdict.setFixedSize(max(self.width() - 18, 1), self.verdict.sizeHint().height())
         for place, width in enumerate(self._widths):
@@ -67,7 +67,7 @@ class ComparePanel(Panel):
             room = self.width() - 34 - max(map(measure, names))
             widths = [
                 max(min(measure(name), _LONGEST_NAME), measure(exact + "0"), _NARROWEST) + 12
-                for name, found, exact, gap in self._numbers(fit, 0)
+                for name, found, exact, gap in self._numbers(fit)
             ]
             if sum(widths) + spare <= room:
                 break
@@ -94,8 +94,8 @@ class ComparePanel(Panel):
                 rows[0][steps] = _steps(fit, step)
         self.table.display(header, rows)
 
-    def _numbers(self, fit: Fit, step: int) -> list[tuple[str, ...]]:
-        rows = comparison(fit, step)[1:]
+    def _numbers(self, fit: Fit) -> list[tuple[str, ...]]:
+        rows = comparison(fit, 0)[1:]
         rooms = [*self._widths, *[math.inf] * (len(rows) - len(self._widths))]
         return [
             (str(name), self._cell(a, room), self._cell(b, room), self._cell(gap, room, 3))
