@@ -32,7 +32,8 @@ from linreg_gui.window.desktop import QtDesktop
 from linreg_gui.window.main_window import MainWindow
 
 _READ_FIRST_BYTES = 5_000_000
-_QUIET_MS = 1000
+_PAINTED_MS = 200
+"""The window is up by then, and nobody has yet asked for a formula."""
 
 
 class _Application(QApplication):
@@ -79,7 +80,7 @@ def run_window(
     if path and later:
         app.documents.open(path, read_options, model)
     window.show()
-    QTimer.singleShot(_QUIET_MS, app, partial(app.jobs.preload, "ziamath"))
+    QTimer.singleShot(_PAINTED_MS, app, partial(app.jobs.preload, "ziamath"))
     gc.freeze()  # or a full collection walks every object of the libraries, in mid-playback
     return qt.exec()
 

@@ -8,7 +8,7 @@ LIMIT = 0.05
 if __name__ == "__main__":
     small, large = inputs.scene(100), inputs.scene(MILLION, 3)
     cases = {
-        "Loading the typesetter, a second after the start": (small, actions.preloading),
+        "Loading the typesetter, once the window is up": (small, actions.preloading),
         "Opening a lecture with its first formulas": (small, actions.strip(inputs.lecture(10))),
         "Opening a 1,000,000 × 4 CSV": (small, actions.opening(inputs.csv(MILLION))),
         "Opening a 100,000 × 4 workbook": (small, actions.opening(inputs.workbook(100_000))),

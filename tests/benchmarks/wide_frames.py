@@ -4,7 +4,7 @@ from functools import partial
 
 from linreg_gui.core.model.analysis import analyse
 from linreg_gui.window.plot_area.plot_area import FIT
-from tests.benchmarks import growth, ours
+from tests.benchmarks import actions, growth, ours
 from tests.benchmarks.inputs import MILLION, scene
 from tests.benchmarks.screen import Stalls, screenshot
 
@@ -51,6 +51,7 @@ def backwards(window):
 
 def main():
     growth.heading("Wide: frames, median / p95")
+    actions.measure(scene(100), actions.preloading)  # as the app does once its window is up
     rows, dots, features = (MILLION, "rows"), (10_000, "rows"), (100, "features")
     two, three = partial(scene, features=2), partial(scene, features=3)
     many, noisy = partial(scene, 1000), partial(scene, update="stochastic")

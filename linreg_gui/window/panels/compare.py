@@ -1,6 +1,5 @@
 """Gradient descent beside the normal equation."""
 
-import math
 from itertools import accumulate
 
 from PySide6.QtGui import QResizeEvent
@@ -8,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from linreg_gui.app.session import Session
 from linreg_gui.core.explain.comparison import verdict
-from linreg_gui.core.explain.tables import Cell, compared_values, comparison
+from linreg_gui.core.explain.tables import compared_values, comparison
 from linreg_gui.core.formatting import number
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.fit import Fit
@@ -36,15 +35,20 @@ class ComparePanel(Panel):
         self._digits, self._type_scale = 7, 1.0
         self._widths: list[int] = []
         self._columns: list[tuple[str, ...]] = []
-        """As at step 0. A frame writes only the cells that differ from step to step."""
+        """What holds at every step. A frame fills in the blanks."""
         self.setLayout(column(self.verdict, self.table, margins=(10, 4, 8, 0), gap=0))
 
     def refresh(self) -> None:
         """Digits give way before θ do, and no column is cut in half."""
         fit, self._widths, self._columns = self.session.frame.fit, [], []
         if fit:
-            self._lay_out(fit)
-            self._columns = [*self._numbers(fit), *_methods(fit)][: len(self._widths)]
+            exact = [(str(name), float(value)) for name, _a, value, _b in comparison(fit, 0)[1:]]
+            self._lay_out(fit, exact)
+            numbers = [
+                (name, "", self._cell(value, room), "")
+                for (name, value), room in zip(exact, self._widths, strict=False)
+            ]
+            self._columns = [*numbers, *_methods(fit)][: len(self._widths)]
         self.show_frame()
         self.verdict.setFixedSize(max(self.width() - 18, 1), self.verdict.sizeHint().height())
         for place, width in enumerate(self._widths):
@@ -53,10 +57,11 @@ class ComparePanel(Panel):
         rows = self.table.verticalHeader().length()
         self.setMinimumHeight(sum(part.sizeHint().height() for part in parts) + rows + 6)
 
-    def _lay_out(self, fit: Fit) -> None:
+    def _lay_out(self, fit: Fit, exact: list[tuple[str, float]]) -> None:
         measure = self.fontMetrics().horizontalAdvance
         self._type_scale = self.fontInfo().pixelSize() / NORMAL
-        facts = [max(map(measure, cells)) + 16 for cells in _methods(fit, fit.length)]
+        facts = [max(map(measure, cells)) + 16 for cells in _methods(fit, _steps(fit, fit.length))]
+        least = [max(min(measure(name), _LONGEST_NAME), _NARROWEST) for name, _value in exact]
         long = [_("Gradient descent"), _("Normal equation"), _("Difference")]
         short = [_("Descent"), _("Exact"), _("Difference")]
         for self._digits, names, spare in (
@@ -66,8 +71,8 @@ class ComparePanel(Panel):
         ):
             room = self.width() - 34 - max(map(measure, names))
             widths = [
-                max(min(measure(name), _LONGEST_NAME), measure(exact + "0"), _NARROWEST) + 12
-                for name, found, exact, gap in self._numbers(fit)
+                max(width, measure(number(value, self._digits, steady=True) + "0")) + 12
+                for width, (_name, value) in zip(least, exact, strict=True)
             ]
             if sum(widths) + spare <= room:
                 break
@@ -94,18 +99,10 @@ class ComparePanel(Panel):
                 rows[0][steps] = _steps(fit, step)
         self.table.display(header, rows)
 
-    def _numbers(self, fit: Fit) -> list[tuple[str, ...]]:
-        rows = comparison(fit, 0)[1:]
-        rooms = [*self._widths, *[math.inf] * (len(rows) - len(self._widths))]
-        return [
-            (str(name), self._cell(a, room), self._cell(b, room), self._cell(gap, room, 3))
-            for (name, a, b, gap), room in zip(rows, rooms, strict=False)
-        ]
-
-    def _cell(self, value: Cell, room: float, most: int = 7) -> str:
+    def _cell(self, value: float, room: float, most: int = 7) -> str:
         """A value on its way may be longer than the one it ends at, and then loses digits."""
         for digits in range(min(most, self._digits), 0, -1):
-            text = number(float(value), digits, steady=most > 3)
+            text = number(value, digits, steady=most > 3)
             if width_of(text) * self._type_scale <= room - 8:
                 break
         return text
@@ -115,11 +112,11 @@ def _steps(fit: Fit, step: int) -> str:
     return f"{min(step, fit.run.last):,}"
 
 
-def _methods(fit: Fit, step: int = 0) -> list[tuple[str, ...]]:
+def _methods(fit: Fit, steps: str = "") -> list[tuple[str, ...]]:
     work = "O(kmn)" if fit.batches is None else f"O({fit.batches.size}·kn)"
     return [
         (_("Needs α"), number(fit.alpha), _("no"), ""),
-        (_("Steps k"), _steps(fit, step), _("none"), ""),
+        (_("Steps k"), steps, _("none"), ""),
         (_("Work"), work, "O(mn² + n³)", ""),
         (_("Large n"), _("works well"), _("slows down"), ""),
     ]
