@@ -48,6 +48,18 @@ def test_the_readout(intercept):
     assert numbers_in(exact) == approx(book.exact, rel=FOUR_DIGITS)
 
 
+def test_a_long_exact_formula_is_written_whole_and_within_the_readout():
+    book = Textbook()
+    book.features = "x", "z", "x^2", "x*z", "sqrt(x)"
+    frame = book.frame(compare=True)
+    height = Readout.height_for(frame, 300)
+    lines = look(Readout, frame, (300, round(height))).all("text", LIGHT.exact)
+    assert len(lines) > 1
+    written = numbers_in(" ".join(line.text for line in lines))
+    assert written == approx(frame.fit.exact_in_data_units, rel=0.01)
+    assert lines[-1].point[1] < height
+
+
 def test_each_run_is_named_in_its_own_colour():
     frame = Textbook().frame(3, [Textbook(alpha=0.1), Textbook(alpha=5)], compare=True)
     marks = look(HistoryPlot, frame).all("text") + look(PointEditor, frame).all("text")

@@ -23,6 +23,8 @@ _MARGIN, _ROW, _LINE = 12.0, 46.0, 18.0
 _COLUMNS = {"α": 80.0, "J": 112.0, "R²": 84.0, N_("RMSE"): 84.0}
 _NARROW, _LEAST_DETAILS = 700, 120
 _MOST_TERMS, _SMALLEST = 15, 10
+_REGULAR = 1.1
+"""Lines are broken as for bold type, which is about a tenth wider."""
 _Cell = tuple[float, float, float]
 """Left, top and width."""
 
@@ -35,30 +37,31 @@ class _Plan(Struct, frozen=True):
     lines: int
     units: str
     """What dates are counted in. It ends the line of details."""
-    has_details: bool
+    detail_lines: int
     stacked: bool
     """The measures are under the formula, not beside it."""
 
     @property
     def formula_height(self) -> float:
-        return _ROW + _LINE * (self.lines + self.has_details - 2)
+        return _ROW + _LINE * (self.lines + self.detail_lines - 2)
 
 
-_plans: WeakKeyDictionary[Fit, dict[int, tuple[float, _Plan]]] = WeakKeyDictionary()
+_plans: WeakKeyDictionary[Fit, dict[object, tuple[float, _Plan]]] = WeakKeyDictionary()
 
 
 def _columns(fit: Fit) -> dict[str, float]:
     return _COLUMNS | ({N_("held out"): 84.0} if fit.design.m_held else {})
 
 
-def _plan(fit: Fit, width: float, rows: int) -> _Plan:
-    known = _plans.setdefault(fit, {})
-    if rows not in known or known[rows][0] != width:
-        known[rows] = width, _new_plan(fit, width, rows)
-    return known[rows][1]
+def _plan(frame: Frame, width: float, rows: int) -> _Plan:
+    assert frame.fit
+    known, key = _plans.setdefault(frame.fit, {}), (rows, frame.view.compares)
+    if key not in known or known[key][0] != width:
+        known[key] = width, _new_plan(frame.fit, width, *key)
+    return known[key][1]
 
 
-def _new_plan(fit: Fit, width: float, rows: int) -> _Plan:
+def _new_plan(fit: Fit, width: float, rows: int, compares: bool) -> _Plan:
     stacked = width < _NARROW
     room = width - 2 * _MARGIN - (0 if stacked else sum(_columns(fit).values()) + 14)
     # The exact fit has about as many digits as descent will reach, and two more are spared.
@@ -67,7 +70,19 @@ def _new_plan(fit: Fit, width: float, rows: int) -> _Plan:
     size = max(NORMAL, min(LARGE, int(LARGE * room / width_of(longest, LARGE, True))))
     units = units_of_dates(fit)
     lines = len(_broken(longest, room, size, min(rows - bool(units), 3)))
-    return _Plan(room, size, lines, units, lines < rows, stacked)
+    details = min(rows - lines, 1)
+    if compares and rows - lines > 1:
+        spare = _REGULAR * _beside(units, room)
+        details = len(_broken(_exact_formula(fit), spare, NORMAL, rows - lines))
+    return _Plan(room, size, lines, units, details, stacked)
+
+
+def _beside(units: str, room: float) -> float:
+    return room - (width_of(units, SMALL) + 12 if units else 0)
+
+
+def _exact_formula(fit: Fit) -> str:
+    return _("exact: {formula}", formula=formula(fit, fit.exact, most=_MOST_TERMS))
 
 
 def _broken(text: str, room: float, size: int, most: int) -> list[str]:
@@ -96,7 +111,7 @@ class Readout(Plot):
     hint = N_("The hypothesis in the data’s own units")
     watches = ("compare", "descent", "guessing")
     glides = False
-    most_rows = 4
+    most_rows = 6
     _exact = ""
     _cells: Sequence[_Cell] = ()
 
@@ -110,7 +125,7 @@ class Readout(Plot):
     def height_for(cls, frame: Frame, width: float) -> float:
         if frame.fit is None:
             return _ROW * (1 + (width < _NARROW))
-        plan = _plan(frame.fit, width, cls.most_rows)
+        plan = _plan(frame, width, cls.most_rows)
         return plan.formula_height + _ROW * plan.stacked
 
     def measures(self) -> list[str]:
@@ -145,8 +160,8 @@ class Readout(Plot):
         if not self.frame.view.descent:
             return _("the exact fit, by the normal equation")
         if self.frame.view.compares:
-            self._exact = self._exact or formula(fit, fit.exact, most=_MOST_TERMS)
-            return _("exact: {formula}", formula=self._exact)
+            self._exact = self._exact or _exact_formula(fit)
+            return self._exact
         if not self.frame.view.shows("quality"):
             return ""  # a scene that leaves that out is not about scaled θ either
         if fit.settings.scaling == "none":
@@ -159,7 +174,7 @@ class Readout(Plot):
         fit, self._exact = self.frame.fit, ""
         held = self.frame.editing and bounds == self.area
         if fit and not (held and len(self._cells) == len(_columns(fit))):
-            plan = self._plan = _plan(self.fit, bounds.width(), self.most_rows)
+            plan = self._plan = _plan(self.frame, bounds.width(), self.most_rows)
             stretch = plan.room / sum(_columns(self.fit).values()) if plan.stacked else 1.0
             left, top = (_MARGIN, plan.formula_height) if plan.stacked else (plan.room + 26, 0.0)
             widths = [width * stretch for width in _columns(self.fit).values()]
@@ -195,13 +210,13 @@ class Readout(Plot):
         lines, size = _fitted(self.hypothesis(), plan.room, plan.size, plan.lines)
         for index, line in enumerate(lines):
             canvas.text((_MARGIN, 13 + index * _LINE), line, ink, size, bold=True)
-        room = plan.room - (width_of(plan.units, SMALL) + 12 if plan.units else 0)
-        if plan.has_details and room > _LEAST_DETAILS:
+        room = _beside(plan.units, plan.room)
+        if plan.detail_lines and room > _LEAST_DETAILS:
             colour = theme.exact if self.frame.shows_exact else theme.muted
-            # The room is for bold type, which is about a tenth wider.
-            [details], size = _fitted(self.details(), 1.1 * room, NORMAL, 1)
-            y = plan.formula_height - 11
-            canvas.text((_MARGIN, y), shortened(details, room, size), colour, size)
+            lines, size = _fitted(self.details(), _REGULAR * room, NORMAL, plan.detail_lines)
+            for index, line in enumerate(lines, 1 - plan.detail_lines):
+                y = plan.formula_height - 11 + index * _LINE
+                canvas.text((_MARGIN, y), shortened(line, room, size), colour, size)
         cells = zip(self._cells, _columns(self.fit), self.measures(), strict=True)
         for (left, top, width), _name, value in (cell for cell in cells if self._shows(cell[1])):
             ink = theme.held if left > self._cells[3][0] else theme.ink
