@@ -462,7 +462,7 @@ def study(title):
 def _(root, parabola):
     found = study("Ask rows that it has not seen")
     worse = [entry.name for entry in found.ranking if entry.really_worse]
-    assert (worse, len(found.ranking)) == (["size, size²", "size"], 4 + 2)
+    assert (worse, len(found.ranking)) == (["size, size²", "√size", "size"], 3 + 3)
     assert found.verdict.endswith("The simplest is log(size).")
     return []
 

@@ -254,6 +254,20 @@ def test_the_verdict_tells_a_clear_winner_from_no_real_difference():
     assert "no real difference" in level.verdict and not level.cures
 
 
+def test_no_model_is_level_with_the_best_behind_one_that_is_really_worse():
+    hidden = 0
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        x = random.uniform(0.5, 10, 12)
+        ranking = study_of(
+            analysed({"x": x, "y": np.log(x) + random.normal(size=12) / 8}, "x")
+        ).ranking
+        alone = [entry.score.is_really_worse(ranking[0].score, 12) for entry in ranking]
+        assert [entry.really_worse for entry in ranking] == np.maximum.accumulate(alone).tolist()
+        hidden += alone != sorted(alone)
+    assert hidden
+
+
 def test_rivals_that_would_lose_rows_are_not_ranked():
     study = study_of(analysed({"x": [-1, 0, 1, 2, 3, 5], "y": [1, 0, 2, 5, 8, 20]}, "x"))
     assert {entry.name for entry in study.ranking} == {"x", "x, x²"}

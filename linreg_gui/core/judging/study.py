@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 import numpy as np
 from msgspec import Struct
@@ -23,7 +24,7 @@ class Entry(Struct, frozen=True, eq=False):
     name: str
     score: Score
     really_worse: bool
-    """Than the best."""
+    """Than the best, or ranked below one that is."""
 
     @property
     def marked_name(self) -> str:
@@ -74,8 +75,6 @@ class Study:
             )
         simplest = min(level, key=_complexity)
         tie = _("There is no real difference between the first {count}.", count=len(level))
-        if any(entry.really_worse for entry in self.ranking[: len(level)]):
-            tie = _("There is no real difference between {count} of these.", count=len(level))
         if all(_complexity(entry)[:2] == _complexity(simplest)[:2] for entry in level):
             return tie
         return sentences(tie, _("The simplest is {model}.", model=simplest.name))
@@ -124,8 +123,8 @@ def study_of(
         if _identity(model := of_degree(experiment, design.quantities[0], degree)) not in models:
             scores += judge.scores([model])
 
-    best = min(scores, key=lambda score: score.validation)
-    entries = [Entry(_name(s.experiment), s, s.is_really_worse(best, design.m)) for s in scores]
+    level = _level_with_the_best(scores, design.m)
+    entries = [Entry(_name(score.experiment), score, score not in level) for score in scores]
     ranking = tuple(sorted(entries, key=lambda entry: entry.score.validation))
     # Scoring it takes another look at the rows, which only a clear gain is worth.
     if curves["ridge"].validation.min() * _WORTH_A_CURE < scores[0].validation:
@@ -135,6 +134,12 @@ def study_of(
     return Study(
         key, "", judge.folds, design.m, ranking, entries[0], curves, _cures(entries, design.m)
     )
+
+
+def _level_with_the_best(scores: list[Score], rows: int) -> list[Score]:
+    """Erratic misses can hide a model's loss, so none counts that is behind a really worse one."""
+    ranked = sorted(scores, key=lambda score: score.validation)
+    return list(takewhile(lambda score: not score.is_really_worse(ranked[0], rows), ranked))
 
 
 def _identity(settings: Settings) -> object:
@@ -147,10 +152,8 @@ def _cures(entries: list[Entry], rows: int) -> tuple[Entry, ...]:
     cures = []
     for ridged in (False, True):
         if kind := [entry for entry in better if bool(entry.score.settings.ridge) == ridged]:
-            best = min((entry.score for entry in kind), key=lambda score: score.validation)
-            cures.append(
-                min((e for e in kind if not e.score.is_really_worse(best, rows)), key=_complexity)
-            )
+            level = _level_with_the_best([entry.score for entry in kind], rows)
+            cures.append(min((entry for entry in kind if entry.score in level), key=_complexity))
     return tuple(cures)
 
 
