@@ -84,11 +84,28 @@ def test_few_digits_are_allowed_for_and_a_later_slip_is_found():
     assert check.thetas == pytest.approx(thetas, abs=0.006)
 
 
+def test_a_slip_in_the_first_update_is_not_taken_for_another_start():
+    thetas = program()[0][1:] * (1, 0.37, 1)
+    check = check_run(fit(), lines("iter {n}: theta = [{0} {1} {2}]", thetas, thetas[:, 0]))
+    assert (check.step, check.gap.symbol) == (1, "θ₁")
+
+
 def test_a_history_that_begins_after_the_first_step_or_skips_steps():
     costs = program(steps=200)[1]
     assert check_run(fit(), "\n".join(map(str, costs[1:]))).step is None
     sparse = "\n".join(f"iter {n}: J = {costs[n]:.5f}" for n in range(0, 201, 50))
     assert check_run(fit(), sparse).steps.tolist() == [0, 50, 100, 150, 200]
+
+
+@pytest.mark.parametrize("alpha", [0.03, 0.007], ids=["these settings", "others"])
+@pytest.mark.parametrize("bug", [None, "sequential", "no_half"])
+def test_an_explained_run_is_known_between_the_steps_that_it_printed(bug, alpha):
+    thetas, costs = program(bug, alpha, steps=201)
+    text = "\n".join(f"iter {n}: J = {costs[n + 1]:.8f}" for n in range(0, 201, 50))
+    check = check_run(fit(), text)
+    assert check.costs.steps.tolist() == list(range(202))
+    assert check.costs.values == pytest.approx(costs)
+    assert check.thetas == pytest.approx(thetas)
 
 
 SCALED = {

@@ -1,10 +1,13 @@
 """Where the views of J put their marks."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from linreg_gui.core.data.dataset import dataset_of
+from linreg_gui.core.explain.frame import frame_of
 from linreg_gui.core.explain.view import Region
 from linreg_gui.plots.cost.contour import ContourPlot, RivalContourPlot
 from linreg_gui.plots.cost.history import HistoryPlot
@@ -51,6 +54,19 @@ def test_late_in_a_long_run_the_balls_are_still_at_their_step(step):
     seen = look(SurfacePlot, frame)
     ball = seen.one("marker", LIGHT.current, shape="ball").point
     assert ball == approx(seen.project([*book.thetas[step], book.costs[step]])[0])
+
+
+def test_an_unexplained_run_goes_straight_from_one_printed_j_to_the_next():
+    text = "iter 5: J = 61.1\niter 20: J = 7.3\niter 35: J = 6.9"
+    scene = Textbook().scene(40, log_cost=True, log_steps=False)
+    frame = frame_of(replace(scene, own_run=text))
+    frame.analysis.finished()
+    seen = look(HistoryPlot, frame)
+    ends = seen.all("segments", LIGHT.pins[8])[0].ends.reshape(-1, 2)
+    steps, heights = seen.read(ends, up=np.log10).T
+    assert steps.min() == approx(5)
+    assert heights == approx(np.interp(steps, (5, 20, 35), np.log10([61.1, 7.3, 6.9])), abs=0.01)
+    assert not any(len(dots.points) for dots in seen.all("dots", LIGHT.pins[8]))
 
 
 def test_axes_stay_stretched_where_equal_ones_would_make_j_overflow():

@@ -246,11 +246,11 @@ class Monkey:
             return
         alpha, slip = self.pick([fit.alpha, 0.003, -0.01, 5.0]), self.pick([1, 1, 1.1])
         with np.errstate(all="ignore"):
-            steps = islice(fit.steps_of(fit.settings.rule, fit.start, alpha, fit.scaling), 6)
+            steps = islice(fit.steps_of(fit.settings.rule, fit.start, alpha, fit.scaling), 60)
             lines = [
                 f"step {n}: theta = {(slip * theta).tolist()}" for n, theta in enumerate(steps)
             ]
-        QApplication.clipboard().setText("\n".join(lines))
+        QApplication.clipboard().setText("\n".join(lines[:: self.pick([1, 1, 20])][:6]))
         self.window.commands["paste"].trigger()
         QApplication.clipboard().setText(COPIED)
 

@@ -222,7 +222,8 @@ def test_a_pasted_run_is_drawn_and_its_mistake_named(user):
     thetas = (1 - 1.1 ** np.arange(6))[:, None] * user.fit.minimum
     QApplication.clipboard().setText("\n".join(f"{a:.3f} {b:.3f}" for a, b in thetas))
     user.press("Ctrl+Shift+V", "C", "Home", "Right", "Right")
-    assert "departs at step 1. It has the wrong sign" in user.window.advice.sentence.text()
+    sentence = user.window.advice.sentence.text()
+    assert "departs at step 1, with θ₀ = −33.62 in place of 33.61. It has the wrong" in sentence
     seen = look(user.plot(COST))
     assert seen.read(seen.one("marker", LIGHT.pins[8], shape="ball").point)[0] == approx(thetas[2])
     assert look(user.plot(HISTORY)).all("marker", LIGHT.pins[8])

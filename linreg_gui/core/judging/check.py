@@ -35,6 +35,11 @@ class Gap(NamedTuple):
     true: float
 
 
+class KnownCosts(NamedTuple):
+    steps: Indices
+    values: Floats
+
+
 class Check(Struct, frozen=True, eq=False):
     step: int | None
     """The first that differs. None if they all agree."""
@@ -43,21 +48,18 @@ class Check(Struct, frozen=True, eq=False):
     reading: Reading
     thetas: Floats | None
     """In this fit's scaling, at every step up to the last. None if they cannot be known."""
+    costs: KnownCosts | None
+    """At every step if a known program prints this run, and otherwise only at those printed."""
     setup: Setup | None = None
     """Other settings that explain the run."""
     gap: Gap | None = None
-    """The first number that differs, where nothing explains it."""
+    """The first number that differs, unless other settings explain it."""
     hides_sequential: bool = False
     """It agrees, but so would a run that changed one θ at a time."""
 
     @property
     def steps(self) -> Indices:
         return self.reading.steps
-
-    @property
-    def costs(self) -> Floats | None:
-        """As they were printed, for `steps`."""
-        return self.reading.cost.values if self.reading.cost and not self.reading.lag else None
 
 
 @np.errstate(all="ignore")
@@ -74,7 +76,8 @@ def check_run(fit: Fit, text: str) -> Check:
     if setup := find_setup(fit, readings):
         reading = setup.reading
         step = int(reading.steps[agreeing[readings.index(reading)]])
-        return Check(step, "unknown", reading, _filled(reading.steps, setup.thetas), setup)
+        costs = _known(setup.costs if reading.cost else fit.problem.costs(setup.thetas))
+        return Check(step, "unknown", reading, setup.thetas, costs, setup)
     return _unexplained(fit, readings, agreeing)
 
 
@@ -88,17 +91,19 @@ def _mistakes(fit: Fit) -> Iterator[Mistake]:
 
 
 def _explained(fit: Fit, mistake: Mistake, reading: Reading, shared: int) -> Check:
-    steps = reading.steps
-    thetas = fit.unscaled.convert(_trace(fit, mistake, steps[-1]).plain, fit.scaling)
+    steps, trace = reading.steps, _trace(fit, mistake, reading.steps[-1])
+    thetas = fit.unscaled.convert(trace.plain, fit.scaling)
+    costs = _known(trace.costs if reading.cost else fit.problem.costs(thetas))
     if shared < len(steps):
-        return Check(int(steps[shared]), mistake.cause, reading, thetas)
+        gap = _gaps(fit, _trace(fit, _RIGHT, steps[shared]), reading, shared)[0]
+        return Check(int(steps[shared]), mistake.cause, reading, thetas, costs, gap=gap)
     hidden = (
         fit.settings.parameters > 1
         and fit.settings.rule.simultaneous
         and IN_TURN in _mistakes(fit)
         and _agreements(fit, IN_TURN, [reading]) == [shared]
     )
-    return Check(None, None, reading, thetas, hides_sequential=hidden)
+    return Check(None, None, reading, thetas, costs, hides_sequential=hidden)
 
 
 def _unexplained(fit: Fit, readings: list[Reading], agreeing: list[int]) -> Check:
@@ -106,22 +111,37 @@ def _unexplained(fit: Fit, readings: list[Reading], agreeing: list[int]) -> Chec
         values = reading.theta_values
         return values if reading.scaled else fit.unscaled.convert(values, fit.scaling)
 
-    def likeliness(pair: tuple[Reading, int]) -> tuple[int, float]:
+    pairs = list(zip(readings, agreeing, strict=True))
+    right = _trace(fit, _RIGHT, max(reading.steps[count] for reading, count in pairs))
+
+    def likeliness(pair: tuple[Reading, int]) -> tuple[int, int, float]:
         reading, count = pair
         cost = fit.cost_of(thetas_of(reading)[-1]) if reading.thetas else 0
-        return count, -round(math.log1p(cost), 1)
+        return count, -len(_gaps(fit, right, reading, count)), -round(math.log1p(cost), 1)
 
-    reading, count = max(zip(readings, agreeing, strict=True), key=likeliness)
-    step = int(reading.steps[count])
-    columns = reading.columns_beside(_trace(fit, _RIGHT, step), count + 1)
+    reading, count = max(pairs, key=likeliness)
+    steps = reading.steps
+    thetas = _filled(steps, thetas_of(reading)) if reading.thetas else None
+    values = reading.cost.values if reading.cost else fit.problem.costs(thetas_of(reading))
+    costs, gap = _known(values, steps - reading.lag), _gaps(fit, right, reading, count)[0]
+    return Check(int(steps[count]), "unknown", reading, thetas, costs, gap=gap)
+
+
+def _gaps(fit: Fit, right: Trace, reading: Reading, row: int) -> list[Gap]:
+    columns = reading.columns_beside(right, row + 1)
     symbols = [*fit.symbols, "J"] if reading.thetas else ["J"]
-    gap = next(
-        Gap(symbol, float(column.values[count]), float(true[count]))
+    return [
+        Gap(symbol, float(column.values[row]), float(true[row]))
         for symbol, (column, true) in zip(symbols, columns, strict=False)
-        if not abs(column.values[count] - true[count]) <= column.slack[count]
-    )
-    thetas = _filled(reading.steps, thetas_of(reading)) if reading.thetas else None
-    return Check(step, "unknown", reading, thetas, gap=gap)
+        if not abs(column.values[row] - true[row]) <= column.slack[row]
+    ]
+
+
+def _known(values: Floats, steps: Indices | None = None) -> KnownCosts | None:
+    """Up to where it overflows. Without `steps`, there is a value for each."""
+    count = int(np.append(np.isfinite(values), False).argmin())
+    steps = np.arange(count) if steps is None else steps[:count]
+    return KnownCosts(steps, values[:count].clip(0, 1e300)) if count else None
 
 
 def _filled(steps: Indices, thetas: Floats) -> Floats:

@@ -79,7 +79,8 @@ class Setup(Struct, frozen=True, eq=False):
     """In the data's units and this model's order, if it is another."""
     reading: Reading
     thetas: Floats
-    """For the reading's steps, in this fit's scaling."""
+    costs: Floats
+    """Both at every step up to the last: θ in this fit's scaling, and J as it would print it."""
     climbs: bool
 
 
@@ -153,7 +154,7 @@ class _Search:
         trace = self._trace(rate, mistake.in_turn, reading.steps_needed(rows))
         if not reading.agrees_with(trace.with_cost_times(mistake.cost), rows):
             return None
-        thetas = trace.scaled[np.searchsorted(trace.steps, reading.steps)][:, self._back]
+        thetas = self._every_theta(rate, mistake.in_turn, int(reading.steps[-1]))
         return Setup(
             mistake.cause or ("sample_deviation" if self._name == "sample" else None),
             alpha,
@@ -161,9 +162,17 @@ class _Search:
             tuple(self._order),
             self._scaling.convert(self._start, fit.unscaled) if self._own_start else None,
             reading,
-            self._scaling.convert(thetas, fit.scaling),
+            self._scaling.convert(thetas[:, self._back], fit.scaling),
+            mistake.cost * self._problem.costs(thetas),
             climbs=bool(trace.costs[-1] > 2 * trace.costs[0]),
         )
+
+    def _every_theta(self, rate: Floats, in_turn: bool, last: int) -> Floats:
+        leap = _step_matrices(self._problem, rate, in_turn).T
+        states = np.append(self._start[self._order], 1)[None]
+        while len(states) <= last:
+            states, leap = np.vstack([states, states @ leap]), leap @ leap
+        return states[: last + 1, :-1]
 
     def _trace(self, rates: Floats, in_turn: bool, steps: Indices) -> Trace:
         steps, step = np.unique(steps), _step_matrices(self._problem, rates, in_turn)

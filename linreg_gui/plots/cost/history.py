@@ -74,7 +74,7 @@ class HistoryPlot(MarkablePlot):
         x = Axis(_("iteration"), span, from_zero(whole_ticks))
         if self._log_steps:
             x = Axis(_("iteration (log scale)"), span, log_step_ticks)
-        height = max(bounds.height() - 54, 3 * _FOOT)
+        height = max(bounds.height() - 54, 1.5 * _FOOT)
         y = self._cost_axis(height, float(glimpses.max()))
         kept = (
             self.axes if frame.editing and self.area and earlier.base == self._scale.base else None
@@ -122,6 +122,14 @@ class HistoryPlot(MarkablePlot):
         return self.axes.pixels(self._across(steps), self._scale.heights(costs, floored=False))
 
     def _place(self, line: CostLine, steps: Indices) -> Floats:
+        if not line.has_gaps:
+            return self._pixels(line, steps)
+        # Straight from one printed J to the next, since a curve would claim to know more.
+        xs, ys = self._pixels(line, line.known_around(steps)).T
+        x = self._pixels(line, steps)[:, 0].clip(xs[0], xs[-1])
+        return np.column_stack([x, np.interp(x, xs, ys)])
+
+    def _pixels(self, line: CostLine, steps: Indices) -> Floats:
         across = self._across(steps + self.frame.steps_before(line.runner.fit))
         return self.axes.pixels(across, self._scale.heights(line.costs(steps)))
 
@@ -138,15 +146,26 @@ class HistoryPlot(MarkablePlot):
         self._least_y, under = self.axes.pixels(0, [least, lowest])[:, 1].tolist()
         self._words_y = under if self.fit.held_problem else self._least_y
         self.labels.reserve((area.left(), self._words_y, area.right(), self._words_y + _FOOT))
+        if (x := self._departure) is not None:
+            points = np.linspace((x, self._least_y - 16), (x, area.top() + 16), 8)
+            self.labels.put_beside(Label(_("departs"), theme.warning), points, 2)
+        agrees = x is None
         self._anchors: dict[CostLine, Floats] = {}
         for line in (line for line in self._lines if line.runner in names):
             places = paths[line][:: 1 + len(paths[line]) // 30]
             # Where it is far from the other lines, a name can only mean this one.
-            if others := [path[:, :2] for other, path in paths.items() if other is not line]:
+            rivals = (each for each in paths if each is not line and not (each.printed and agrees))
+            if others := [paths[rival][:, :2] for rival in rivals]:
                 gaps = np.linalg.norm(places[:, None, :2] - np.vstack(others), axis=-1).min(axis=1)
                 gaps *= inside(places, area)
                 places = places[gaps >= min(gaps.max() / 2, 10)]
             self._anchors[line] = places[self.labels.put_on_line(names[line.runner], places[:, :2])]
+
+    @property
+    def _departure(self) -> float | None:
+        """Across the page, where the user's own run first differs."""
+        step = self.frame.check.step if isinstance(self.frame.check, Check) else None
+        return None if step is None else float(self.axes.pixels(self._across(step), 0)[0])
 
     def _evenly(self, line: CostLine) -> Floats:
         """Rows of x, y and the step."""
@@ -168,10 +187,8 @@ class HistoryPlot(MarkablePlot):
             canvas.line(ends, colour, 2 if frame.view.compares else 1.2, EXACT_DASHES)
             cost = number(tidy_cost(self.fit, self.fit.exact.cost))
             self._write(canvas, 13, _("J min = {cost}", cost=cost), colour)
-        if isinstance(frame.check, Check) and frame.check.step is not None:
-            x = float(self.axes.pixels(self._across(frame.check.step), 0)[0])
+        if (x := self._departure) is not None:
             canvas.line(np.array([(x, area.top()), (x, y)]), self.theme.warning, 1.2, (2, 3))
-            canvas.tag((x + 30, area.center().y()), _("departs"), self.theme.warning, area)
 
     def _write(self, canvas: Canvas, drop: float, words: str, colour: str) -> None:
         """Under the lines, in smaller type where the chart is narrow."""
@@ -182,7 +199,10 @@ class HistoryPlot(MarkablePlot):
         self._ways = {line: self._way_of(line) for line in self._lines}
         ways, final = self._ways.items(), self.frame.has_final_runs
         self._stays_in_view = final and all(inside(w.points, self.area).all() for _line, w in ways)
-        return [trail(line.runner, way.steps, way.points, self.area) for line, way in ways]
+        return [
+            trail(line.runner, way.steps, way.points, self.area, dotted=not line.has_gaps)
+            for line, way in ways
+        ]
 
     def _way_of(self, line: CostLine) -> Way:
         steps = landmarks(line.runner.fit.run)

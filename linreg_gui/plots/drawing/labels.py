@@ -115,10 +115,11 @@ class Labels:
             left += _size_of([column])[0]
         self._still += plates
 
-    def put_beside(self, label: Label, point: Floats, gap: float) -> None:
-        """Of a mark that stays where it is."""
+    def put_beside(self, label: Label, points: Floats, gap: float) -> None:
+        """Of a mark that stays where it is: a point, or any of several."""
         plate = _Plate(label, self._area.width())
-        places = point + _SIDES * np.add(plate.size, 2 * gap) + gap
+        offsets = _SIDES * np.add(plate.size, 2 * gap) + gap
+        places = (points[..., None, :] + offsets).reshape(-1, 2)
         left, top = places[self._emptiest(label.text, places, plate.size)]
         plate.box = QRectF(left, top, *plate.size)
         self._still.append(plate)

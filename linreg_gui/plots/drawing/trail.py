@@ -102,13 +102,18 @@ class Trail(Struct, frozen=True, eq=False):
 
 
 def trail(
-    runner: Runner, steps: Indices, points: Floats, area: QRectF, faint: bool = False
+    runner: Runner,
+    steps: Indices,
+    points: Floats,
+    area: QRectF,
+    faint: bool = False,
+    dotted: bool = True,
 ) -> Trail:
     if runner.fit.run.status == "diverged":
         # Once it has left for good, its leaps would only scribble over the other runs.
         gone = int(np.flatnonzero(inside(points, area)).max(initial=0)) + 3
         points, steps = points[:gone], steps[:gone]
-    stops = points[:0] if faint or runner.role != "run" else _stops(points)
+    stops = _stops(points) if dotted and not faint and runner.role == "run" else points[:0]
     cells = np.floor(points / _CELL)
     moved = np.concatenate([[True], (cells[1:] != cells[:-1]) @ _EITHER])
     points, steps = points[moved], steps[moved]
