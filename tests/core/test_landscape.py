@@ -3,6 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
+from linreg_gui.core.data.dataset import dataset_of
 from linreg_gui.core.explain.view import View
 from linreg_gui.core.framing.axis_names import axis_labels
 from linreg_gui.core.framing.landscape import (
@@ -11,6 +12,8 @@ from linreg_gui.core.framing.landscape import (
     slice_landscape,
 )
 from linreg_gui.core.framing.survey import survey_of
+from linreg_gui.core.model.analysis import analyse
+from linreg_gui.core.model.experiment import new_experiment
 from tests.core.problems import (
     fitted,
     fitted_to,
@@ -111,6 +114,17 @@ def test_it_says_when_the_plane_misses_much_of_the_path():
 def test_the_axes_are_named_in_words(features, scaling, labels):
     fit = fitted("houses", *features, scaling=scaling, iterations=0)
     assert axis_labels(fit, plane_of(fit)) == labels
+
+
+@pytest.mark.parametrize(
+    ("other", "flat"), [("rooms", "area against area²"), ("area (ft²)", "area (m²) against")]
+)
+def test_a_direction_leaves_out_a_unit_unless_that_tells_columns_apart(other, flat):
+    x = np.arange(1.0, 9)
+    data = dataset_of("flats", {"area (m²)": x, other: x % 3, "y": 5 + np.sqrt(x)})
+    experiment = new_experiment(data, "y", features=("`area (m²)`", "`area (m²)`^2"))
+    fit = analyse(experiment).fit
+    assert axis_labels(fit, plane_of(fit))[1].startswith(f"flat: {flat}")
 
 
 @pytest.mark.parametrize("features", [["size"], ["size", "2*size"], ["size", "√size"]])

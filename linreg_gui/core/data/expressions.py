@@ -105,9 +105,13 @@ def parse(text: str, data: Dataset) -> Node:
     return _parse(quoted, data)
 
 
+def without_unit(name: str) -> str:
+    return re.sub(r"\s*[(（\[].*[)）\]]$", "", name)
+
+
 def _names_quoted(text: str, data: Dataset) -> str:
     """Those with spaces or signs. A unit in brackets need not be typed."""
-    stems = [re.sub(r"\s*[(（\[].*[)）\]]$", "", name) for name in data.names]
+    stems = [without_unit(name) for name in data.names]
     typed = {name: name for name in data.names if name in text and not re.fullmatch(NAME, name)}
     for stem, name in zip(stems, data.names, strict=True):
         if stem in text and stems.count(stem) == 1 and stem != name and data.find(stem) is None:

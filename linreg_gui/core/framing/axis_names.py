@@ -1,9 +1,13 @@
 """The axes of a cost view, in words."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from linreg_gui.core.arrays import Floats
 from linreg_gui.core.data.categories import level_test
+from linreg_gui.core.data.expressions import without_unit
+from linreg_gui.core.data.features import Feature
 from linreg_gui.core.framing.landscape import Landscape
 from linreg_gui.core.messages import _
 from linreg_gui.core.model.fit import Fit
@@ -24,9 +28,18 @@ def axis_labels(fit: Fit, landscape: Landscape) -> tuple[str, str]:
     return _("steep: {direction}", direction=steep), _("flat: {direction}", direction=flat)
 
 
+def _short_name(feature: Feature, names: Sequence[str]) -> str:
+    """A direction has no unit, so a column's is left out where its name is clear without it."""
+    label = test[0].name if (test := level_test(feature.tree)) else feature.label
+    for name in (names[column] for column in feature.columns):
+        stem = without_unit(name)
+        if stem and sum(without_unit(other) == stem for other in names if stem in other) == 1:
+            label = label.replace(name, stem)
+    return label
+
+
 def _described(fit: Fit, direction: Floats) -> str:
-    design = fit.design
-    labels = (test[0].name if (test := level_test(f.tree)) else f.label for f in design.features)
+    labels = (_short_name(feature, fit.design.data.names) for feature in fit.design.features)
     names = fit.settings.for_each_theta("θ₀", labels)
     first, second = np.argsort(-np.abs(direction))[:2].tolist()
     if direction[first] ** 2 > _MOSTLY or names[first] == names[second]:

@@ -17,6 +17,7 @@ from linreg_gui.plots.drawing.theme import faded
 from linreg_gui.plots.drawing.ticks import Axis, Ticks, least_gap
 
 _BELOW, _ABOVE, _RIGHT = 46.0, 16.0, 30.0
+_SMALLEST, _OVERHANG = 10, 30.0
 _FLOOR = np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, 0)], float)
 
 
@@ -135,19 +136,34 @@ class Box:
             if centre.real + half < bounds.right():
                 canvas.text(_pair(centre), label, theme.muted, SMALL, align=0.5)
         canvas.segments(np.array(marks), theme.muted)
-        name = shortened(axis.label, max(length + 30, 120))
-        point = start + along / 2 + normal * (18 + sideways * widest + upward * 12)
-        half_width = (upward * width_of(name) + sideways * NORMAL) / 2 + 2
-        half_height = (sideways * width_of(name) + upward * NORMAL) / 2 + 2
-        if self._whole:
-            # It slides along its axis first, since pushing it inward would cover the ticks.
-            over = point.real + half_width - bounds.right()
-            if over > 0 and abs(along.real) > 0.3 * length:
-                point -= along * math.copysign(min(over / abs(along.real), 0.3), along.real)
-            x = max(min(point.real, bounds.right() - half_width), bounds.left() + half_width)
-            point = complex(x, min(point.imag, bounds.bottom() - half_height))
+        middle = start + along / 2 + normal * (18 + sideways * widest + upward * 12)
+        room = max(length + _OVERHANG, 120)
+        # Smaller type comes before cutting the name short, or pushing it onto the ticks.
+        for size in range(NORMAL, _SMALLEST - 1, -1):
+            width = width_of(axis.label, size)
+            point = self._place_name(index, middle, min(width, room), size)
+            if width <= room and ((middle - point) * normal.conjugate()).real < 3:
+                break
         angle = (math.degrees(cmath.phase(along)) + 90) % 180 - 90
-        canvas.text(_pair(point), name, theme.ink, align=0.5, angle=angle)
+        name = shortened(axis.label, room, size)
+        canvas.text(_pair(point), name, theme.ink, size, align=0.5, angle=angle)
+
+    def _place_name(self, index: int, middle: complex, width: float, height: float) -> complex:
+        along, bounds = complex(*self.screen[index].tolist()), self._bounds
+        way = along / abs(along)
+        # One that is longer than its axis must not reach round the corner into the other's.
+        excess = max(width - abs(along) - _OVERHANG, 0) / 2
+        point = middle + way * excess * (1 - 2 * self._near[index])
+        if not self._whole:
+            return point
+        half_width = (abs(way.real) * width + abs(way.imag) * height) / 2 + 2
+        half_height = (abs(way.imag) * width + abs(way.real) * height) / 2 + 2
+        # It slides along its axis first, since pushing it inward would cover the ticks.
+        over = point.real + half_width - bounds.right()
+        if over > 0 and abs(way.real) > 0.3:
+            point -= along * math.copysign(min(over / abs(along.real), 0.3), along.real)
+        x = max(min(point.real, bounds.right() - half_width), bounds.left() + half_width)
+        return complex(x, min(point.imag, bounds.bottom() - half_height))
 
 
 def _spaced_ticks(axis: Axis, along: complex) -> tuple[Ticks, float]:
