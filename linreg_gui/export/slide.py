@@ -18,7 +18,7 @@ from linreg_gui.plots.typeset.words import SIDE_SHARE, Body, Heading, placement_
 
 TITLE_SHARE = 0.1
 """Of a slide's height, where the title is left to a deck or a web page."""
-_FOOT, _EDGE = 22.0, 6.0
+_FOOT, _EDGE, _LOWEST_PLOT = 22.0, 6.0, 200.0
 _PANELS: dict[PanelName, tuple[int, dict[type[Plot], int]]] = {
     "compare": (120, {TableSheet: 1}),
     "errors": (124, {TableSheet: 1}),
@@ -39,8 +39,11 @@ def lay_out_slide(frame: Frame, size: tuple[int, int]) -> tuple[list[type[Plot]]
     width, height = size[0] / scale - 2 * SLIDE_EDGE, size[1] / scale
     top = Heading.height_for(frame, width)
     others: _Placed = [(Heading, QRectF(0, 0, width, top))] if top else []
-    bottom = height - _EDGE
-    for depth, shares in reversed(_under_the_plots(frame, width)):
+    bottom, rows = height - _EDGE, _under_the_plots(frame, width)
+    cramped = bottom - sum(depth for depth, _shares in rows) - top - TITLE_HEIGHT < _LOWEST_PLOT
+    if cramped and frame.view.open_panel == "compare":  # whose table has θ and J too
+        rows = [(depth, shares) for depth, shares in rows if ShortReadout not in shares]
+    for depth, shares in reversed(rows):
         bottom -= depth
         others += _in_a_row(QRectF(0, bottom, width, depth), shares)
     kinds, placement = kinds_of(frame), placement_of(frame)

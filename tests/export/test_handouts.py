@@ -73,6 +73,15 @@ def test_the_pdf_has_a_page_of_vectors_for_each_scene_and_answer(lecture):
     assert b"/Subtype /Image" not in content
 
 
+def test_on_paper_a_run_that_would_play_from_its_start_is_at_its_end(scene):
+    start = replace(scene(), step=0)
+    still, asking = replace(start, view=View(plays=False)), replace(start, answer="So.")
+    scenes = start, replace(start, step=7), still, asking
+    pages = pages_of(Document(start, scenes), lambda done: None)
+    end = pages[0].frame.length
+    assert [page.on_paper.step for page in pages] == [end, 7, 0, 0, end] and end > 7
+
+
 def test_the_deck_has_titles_notes_and_a_video_over_its_still(lecture):
     slides = list(Presentation(exported(lecture, "talk.pptx", "--scene", "all")).slides)
     as_text = HOSTILE.removesuffix(" \x07")

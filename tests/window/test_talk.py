@@ -87,6 +87,15 @@ def test_going_back_shows_a_scene_as_the_class_left_it(user, present):
     assert page(user) == 1
 
 
+def test_going_back_from_the_first_scene_rewinds_its_run(user, present):
+    add_scene(user, "One")
+    present()
+    user.press("PgDown", "PgDown")
+    assert user.frame.step == user.frame.length > 0
+    user.press("PgUp")
+    assert (page(user), user.frame.step, user.app.talk.can_go_back) == (0, 0, False)
+
+
 def test_add_scene_says_where_the_changes_went_and_can_pass_them_back(user):
     add_scene(user, "One")
     user.press("2")

@@ -26,7 +26,14 @@ class Talk:
 
     @property
     def can_go_back(self) -> bool:
-        return self._mode.blank or self._session.view.revealed or self._board.can_turn(-1)
+        return self._mode.blank or self._rewinds or self._board.can_turn(-1)
+
+    @property
+    def _rewinds(self) -> bool:
+        """Going back stays on this page: to hide its answer, or because it is the first."""
+        chosen = self._session.workspace.document.chosen
+        moved = chosen is not None and self._session.frame.step > chosen.step
+        return self._session.view.revealed or (moved and not self._board.can_turn(-1))
 
     def go_on(self) -> None:
         """Reveal the answer, play the run, skip to its end, turn the page: whichever is next."""
@@ -48,7 +55,7 @@ class Talk:
         """To the question, and from there to the scene before, as the class last saw it."""
         if self._mode.blank:
             self._mode.set_blank(False)
-        elif self._session.view.revealed:
+        elif self._rewinds:
             self._playback.pause()
             self._session.set_view(revealed=False)
             chosen = self._session.workspace.document.chosen

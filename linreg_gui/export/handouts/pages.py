@@ -25,8 +25,8 @@ class Page(Struct, frozen=True):
 
     @property
     def on_paper(self) -> Frame:
-        """Paper cannot play the run that an answer tells of, and so has its end."""
-        ends = self.plays and self.frame.view.revealed
+        """Paper cannot play a run, and so has its end, unless it was kept at a step on the way."""
+        ends = self.plays and (self.frame.view.revealed or not self.frame.step)
         return self.frame.at(self.frame.length) if ends else self.frame
 
 
