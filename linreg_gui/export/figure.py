@@ -124,7 +124,7 @@ class Figure:
 
         def note_heights(width: float) -> list[float]:
             notes = (Readout, StepLine)[: 1 + view.descent] if frame.fit else ()
-            return [note.height_for(frame, width) for note in notes] or [0.0]
+            return [note.height_for(self.frame, width) for note in notes] or [0.0]
 
         if spec.view == "scene":
             kinds, layout = lay_out_slide(self.frame, spec.size)

@@ -93,7 +93,11 @@ def test_going_back_from_the_first_scene_rewinds_its_run(user, present):
     user.press("PgDown", "PgDown")
     assert user.frame.step == user.frame.length > 0
     user.press("PgUp")
-    assert (page(user), user.frame.step, user.app.talk.can_go_back) == (0, 0, False)
+    assert (page(user), user.frame.step) == (0, 0)
+    user.press("Right", "Right")
+    assert user.frame.step == 2
+    user.press("PgUp")
+    assert user.frame.step == 0
 
 
 def test_add_scene_says_where_the_changes_went_and_can_pass_them_back(user):

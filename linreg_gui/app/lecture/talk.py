@@ -30,10 +30,9 @@ class Talk:
 
     @property
     def _rewinds(self) -> bool:
-        """Going back stays on this page: to hide its answer, or because it is the first."""
-        chosen = self._session.workspace.document.chosen
-        moved = chosen is not None and self._session.frame.step > chosen.step
-        return self._session.view.revealed or (moved and not self._board.can_turn(-1))
+        """Going back stays on this page: to hide its answer, or as the first of a talk."""
+        in_talk = self._mode.presenting and self._session.workspace.document.chosen is not None
+        return self._session.view.revealed or (in_talk and not self._board.can_turn(-1))
 
     def go_on(self) -> None:
         """Reveal the answer, play the run, skip to its end, turn the page: whichever is next."""

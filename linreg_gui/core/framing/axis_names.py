@@ -28,20 +28,22 @@ def axis_labels(fit: Fit, landscape: Landscape) -> tuple[str, str]:
     return _("steep: {direction}", direction=steep), _("flat: {direction}", direction=flat)
 
 
-def _short_name(feature: Feature, names: Sequence[str]) -> str:
+def _short_name(feature: Feature | None, names: Sequence[str]) -> str:
     """A direction has no unit, so a column's is left out where its name is clear without it."""
+    if feature is None:
+        return "θ₀"
     label = test[0].name if (test := level_test(feature.tree)) else feature.label
     for name in (names[column] for column in feature.columns):
         stem = without_unit(name)
-        if stem and sum(without_unit(other) == stem for other in names if stem in other) == 1:
+        if stem and [without_unit(other) for other in names if stem in other].count(stem) == 1:
             label = label.replace(name, stem)
     return label
 
 
 def _described(fit: Fit, direction: Floats) -> str:
-    labels = (_short_name(feature, fit.design.data.names) for feature in fit.design.features)
-    names = fit.settings.for_each_theta("θ₀", labels)
+    features = fit.settings.for_each_theta(None, fit.design.features)
     first, second = np.argsort(-np.abs(direction))[:2].tolist()
+    names = {j: _short_name(features[j], fit.design.data.names) for j in (first, second)}
     if direction[first] ** 2 > _MOSTLY or names[first] == names[second]:
         return _("mostly {name}", name=names[first])
     if direction[first] ** 2 + direction[second] ** 2 < _A_PAIR:
