@@ -15,13 +15,16 @@ from pptx import Presentation
 from linreg_gui.cli import main
 from linreg_gui.core.errors import Cancelled, ignore_progress
 from linreg_gui.core.explain.document import Document
+from linreg_gui.core.explain.frame import frame_of
 from linreg_gui.core.explain.view import View
 from linreg_gui.core.lecture.marks import Mark, axes_of
 from linreg_gui.export.figure import FigureSpec
 from linreg_gui.export.handouts.formats import handout_for
 from linreg_gui.export.handouts.pages import pages_of
 from linreg_gui.export.pipeline import export_now
+from linreg_gui.export.slide import lay_out_slide
 from linreg_gui.files.saved import linreg
+from linreg_gui.plots.sheets.readout import ShortReadout
 
 HOSTILE = '</title><script>alert("x")</script> & $scenes \x07'
 
@@ -80,6 +83,16 @@ def test_on_paper_a_run_that_would_play_from_its_start_is_at_its_end(scene):
     pages = pages_of(Document(start, scenes), lambda done: None)
     end = pages[0].frame.length
     assert [page.on_paper.step for page in pages] == [end, 7, 0, 0, end] and end > 7
+
+
+def test_the_numbers_give_way_to_the_plots_on_a_cramped_slide_with_compare(qapp, scene):
+    def parts(caption):
+        compared = replace(scene(), title="Both", caption=caption, view=View(panel="compare"))
+        return lay_out_slide(frame_of(compared), (1280, 720))[0]
+
+    assert ShortReadout in parts("")
+    tall = r"With $$\begin{bmatrix} x^{(1)} \\ \vdots \\ x^{(m)} \end{bmatrix}$$"
+    assert ShortReadout not in parts(tall)
 
 
 def test_the_deck_has_titles_notes_and_a_video_over_its_still(lecture):

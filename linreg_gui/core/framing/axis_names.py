@@ -35,7 +35,8 @@ def _short_name(feature: Feature | None, names: Sequence[str]) -> str:
     label = test[0].name if (test := level_test(feature.tree)) else feature.label
     for name in (names[column] for column in feature.columns):
         stem = without_unit(name)
-        if stem and [without_unit(other) for other in names if stem in other].count(stem) == 1:
+        namesakes = (other for other in names if stem in other and without_unit(other) == stem)
+        if stem not in ("", name) and list(namesakes) == [name]:
             label = label.replace(name, stem)
     return label
 
